@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/locate/system_under_test.hpp"
+#include "engine/locate/observation.hpp"
+#include "engine/model/model.hpp"
 #include "storage/database.hpp"
 
 namespace caffeine {

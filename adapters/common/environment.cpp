@@ -41,6 +41,11 @@ Environment read_environment() {
   environment.jobs =
       std::clamp<int64_t>(parse_integer(variable("CAFFEINE_JOBS")).value_or(1), 1, INT32_MAX);
   environment.retracts = has_feature("RETRACT");
+  environment.kinds = has_feature("KINDS");
+  for (std::string_view words = trim(variable("CAFFEINE_DEFAULTS")); !words.empty();) {
+    if (!environment.defaults) environment.defaults.emplace();
+    environment.defaults->push_back(static_cast<int>(parse_integer(take_word(words)).value_or(-1)));
+  }
   if (const std::string_view text = variable("CAFFEINE_MAX_TESTS"); !text.empty()) {
     const int64_t budget = parse_integer(text).value_or(-1);
     if (budget < 0) reject_variable("CAFFEINE_MAX_TESTS", "a number of tests");

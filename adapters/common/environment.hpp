@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "engine/trace/trace.hpp"
+#include "engine/tuples/tuple.hpp"
 
 namespace caffeine::fca {
 
@@ -15,6 +16,8 @@ struct Environment {
   bool retracts = false;  ///< Whether `@ RETRACT` is understood.
   std::optional<uint64_t> max_tests;
   Start given = Start::none;  ///< In place of an opening suite. Only a given failure is explained.
+  bool kinds = false;         ///< Whether `@ KNOWN KINDS` is understood.
+  std::optional<Test> defaults;  ///< Under `locate`: the test that FICs are verified against.
 };
 
 /// Reads the variables of docs/protocol.md. Throws an InputError if the seed, the budget or the

@@ -17,10 +17,11 @@ constexpr uint64_t proposals_per_test = 4;
 }  // namespace
 
 Session::Session(std::istream& input, std::ostream& output, Environment environment)
-    : input_(&input),
-      output_(&output),
-      environment_(environment),
-      briefing_(read_briefing(input)) {}
+    : input_(&input), output_(&output), environment_(environment), briefing_(read_briefing(input)) {
+  const auto fits = [](int value, int size) { return value >= 0 && value < size; };
+  if (defaults() && !std::ranges::equal(*defaults(), briefing_.sizes, fits))
+    throw InputError("CAFFEINE_DEFAULTS does not hold one value for each parameter");
+}
 
 Result Session::ask(TestView test) {
   send_question("?", test);
@@ -33,8 +34,8 @@ void Session::ask_all(std::span<const Test> tests,
   // So few replies fit in a pipe, and even a tracer that blocks on a full one keeps reading.
   constexpr uint64_t most_unanswered = 1000;
   while (!tests.empty()) {
-    const uint64_t left = max_tests().value_or(UINT64_MAX) - asked_;
-    const size_t count = std::min(tests.size(), std::clamp<size_t>(left, 1, most_unanswered));
+    const size_t count =
+        std::min(tests.size(), std::clamp<size_t>(tests_left(), 1, most_unanswered));
     for (const Test& test : tests.first(count)) send_question("?", test);
     flush();
     for (const Test& test : tests.first(count)) take(test, next_result());
@@ -52,10 +53,16 @@ void Session::accept_skips() {
   if (extended()) send("@ SKIP");
 }
 
-std::vector<TestResult> Session::ask_known() {
+std::vector<TestResult> Session::ask_known() { return ask_for_results("@ KNOWN"); }
+
+std::vector<TestResult> Session::ask_known_kinds() {
+  return ask_for_results(environment_.kinds ? "@ KNOWN KINDS" : "@ KNOWN");
+}
+
+std::vector<TestResult> Session::ask_for_results(std::string_view request) {
   std::vector<TestResult> results;
   if (!extended()) return results;
-  send("@ KNOWN");
+  send(request);
   flush();
   for (std::string_view line = next_line(); line != "END"; line = next_line()) {
     const size_t word = std::min(line.find_first_not_of("0123456789 \t"), line.size());

@@ -44,6 +44,8 @@ class Session {
   [[nodiscard]] int jobs() const { return environment_.jobs; }
   [[nodiscard]] Start given() const { return environment_.given; }
   [[nodiscard]] std::optional<uint64_t> max_tests() const { return environment_.max_tests; }
+  [[nodiscard]] uint64_t tests_left() const { return max_tests().value_or(UINT64_MAX) - asked_; }
+  [[nodiscard]] const std::optional<Test>& defaults() const { return environment_.defaults; }
   [[nodiscard]] bool out_of_tests() const { return !held_back_.empty(); }
 
   Result ask(TestView test);
@@ -62,6 +64,9 @@ class Session {
 
   /// The results that the tracer has from earlier runs, if it keeps any.
   std::vector<TestResult> ask_known();
+
+  /// The same, with the kinds of the failures if the tracer can tell them.
+  std::vector<TestResult> ask_known_kinds();
 
   /// Adds to the answer that stands.
   void report(TupleView fic);
@@ -90,6 +95,7 @@ class Session {
 
  private:
   void send_question(std::string_view prefix, TestView test);
+  std::vector<TestResult> ask_for_results(std::string_view request);
   void flush();
   void send(std::string_view prefix, TestView values = {});
   std::string_view next_line();

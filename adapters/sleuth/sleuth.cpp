@@ -1,7 +1,8 @@
 #include "adapters/sleuth/sleuth.hpp"
 
+#include "adapters/sleuth/one_failure.hpp"
 #include "adapters/sleuth/planning/challenge.hpp"
-#include "adapters/sleuth/planning/confirmation.hpp"
+#include "adapters/sleuth/planning/checks.hpp"
 #include "adapters/sleuth/planning/covering.hpp"
 #include "adapters/sleuth/planning/first_pass.hpp"
 #include "adapters/sleuth/planning/narrowing.hpp"
@@ -10,129 +11,183 @@ namespace caffeine::fca {
 namespace sleuth {
 namespace {
 
+// After so many runs in a row without a pass, a real program may have stopped working.
+constexpr size_t long_drought = 40;
+constexpr size_t closing_drought = 8;
+
+/// A reproducer has to be run in the end, and tells much about a FIC that is at least so likely.
+constexpr double worth_a_reproducer = 0.25;
+
+/// About what it takes to pin down a FIC that is in doubt.
+constexpr uint64_t tests_per_doubt = 6;
+
 class Sleuth {
  public:
-  Sleuth(Session& session, const FcaOptions& options)
+  Sleuth(Session& session, int confirm)
       : session_(&session),
-        confirms_(options.confirm > 0),
-        investigation_(session, options.confirm),
-        covering_(investigation_, session.jobs()),
-        challenger_(investigation_) {}
+        confirm_(confirm),
+        investigation_(session, confirm),
+        covering_(investigation_, session.jobs()) {}
 
   void run() {
     if (!investigation_.space().validity().satisfiable()) return;
     const bool finished = within_budget([&] {
-      while (find_a_pass(investigation_, session_->jobs()) &&
-             investigation_.space().strength() > 0 && step()) {
+      if (!find_a_pass(investigation_, session_->jobs())) return;
+      while (investigation_.space().strength() > 0 && still_passes(long_drought)) {
+        if (step()) continue;
+        if (session_->defaults()) still_passes(closing_drought);
+        return;
       }
     });
-    if (!finished && !investigation_.knowledge().passing.empty())
-      investigation_.knowledge().faults.update();
+    if (!knowledge().passing().empty()) investigation_.update();
     report(finished);
   }
 
  private:
-  enum class Phase : uint8_t { covering, closing };
+  Knowledge& knowledge() { return investigation_.knowledge(); }
 
   /// Does the most urgent thing. Returns false when nothing is left to do.
   bool step() {
-    Knowledge& knowledge = investigation_.knowledge();
-    knowledge.faults.update();
-    knowledge.obstacles.update();
-    const bool covers = session_->given() != Start::failure;
-    if (!covers && !may_narrow()) return false;
-    if (confirm(Phase::covering) || explain_a_large_fault()) return true;
-    if (covers ? covering_.advance() : narrow_a_doubtful_fic()) return true;
-    if (knowledge.faults.resolve_vagueness() || knowledge.obstacles.resolve_vagueness())
-      return true;
-    return challenger_.challenge(knowledge.faults) || challenger_.challenge(knowledge.obstacles) ||
-           confirm(Phase::closing);
+    investigation_.update();
+    if (repeat_a_doubted_test() || verify(Phase::covering)) return true;
+    if (is_short_of_tests() && narrow()) return true;
+    if (covering_.advance() || narrow() || verify(Phase::closing) || challenge()) return true;
+    if (session_->defaults() && run(fullest_test(investigation_))) return true;
+    return investigation_.raise_need() ||
+           (session_->max_tests() && investigation_.raise_strength());
   }
 
-  /// While covering, most FICs are soon replaced anyway, and only settled ones are confirmed.
-  bool confirm(Phase phase) {
-    if (!confirms_) return false;
-    for (const LikelyFic& fic : investigation_.knowledge().faults.fics()) {
-      if (phase == Phase::covering && !fic.settled) continue;
-      if (fic.placeholder && !may_narrow()) continue;
-      std::optional<Test> test;
-      if (fic.placeholder || phase == Phase::closing) test = doubtful_failure(investigation_, fic);
-      if (!test) test = doubtful_pass(investigation_, fic);
-      if (!test) continue;
-      investigation_.run(*test);
-      return true;
+  /// Runs a test, if there is one, that does not cover. Failures that follow no rule would keep
+  /// such tests going for ever, so they have an allowance.
+  bool run(const std::optional<Test>& test) {
+    if (!test || !has_allowance()) return false;
+    ++other_tests_;
+
+    investigation_.run(*test);
+    return true;
+  }
+
+  [[nodiscard]] bool has_allowance() const {
+    return other_tests_ <= 200 * investigation_.premises().need + 4 * covering_.tests_run();
+  }
+
+  /// Runs the first test that `choose` has for a member of a hypothesis.
+  bool run_first(const auto& choose) {
+    for (const FailureKind& kind : knowledge().kinds()) {
+      for (const LikelyFic& fic : kind.fics()) {
+        if (has_allowance() && run(choose(kind, fic))) return true;
+      }
     }
     return false;
   }
 
-  /// Failures that follow no rule would keep bisection busy for ever, so it has an allowance.
-  [[nodiscard]] bool may_narrow() const {
-    return narrowing_cost_ <= 200 + 4 * covering_.tests_run();
-  }
-
-  bool explain_a_large_fault() {
-    if (!may_narrow()) return false;
-    const std::vector<LikelyFic>& fics = investigation_.knowledge().faults.fics();
-    const auto found =
-        std::ranges::find_if(fics, [](const LikelyFic& c) { return c.placeholder && !c.vague; });
-    if (found == fics.end()) return false;
-    narrowing_cost_ += 1 + narrow_down(investigation_, LikelyFic(*found));
-    return true;
-  }
-
-  /// Where the model is not to be covered, bisection clears the suspects that covering would.
-  bool narrow_a_doubtful_fic() {
-    ++narrowing_cost_;  // The challenges in between draw on the same allowance.
-    const std::vector<LikelyFic> fics = investigation_.knowledge().faults.fics();
-    return std::ranges::any_of(fics, [&](const LikelyFic& fic) {
-      const int tests = fic.settled ? 0 : narrow_down(investigation_, fic);
-      narrowing_cost_ += tests;
-      return tests > 0;
+  bool repeat_a_doubted_test() {
+    return run_first([&](const FailureKind& kind, const LikelyFic& fic) -> std::optional<Test> {
+      if (kind.doubted_pass()) return kind.doubted_pass();
+      if (confirm_ == 0 || !fic.stray || !knowledge().is_fault(kind)) return std::nullopt;
+      const Test& failure = kind.hypothesis().example(fic);
+      const TestRecord record = investigation_.history().of(failure);
+      if (record.failures > 1 || record.runs > 2 * confirm_ + 3) return std::nullopt;
+      return failure;
     });
   }
 
+  enum class Phase : uint8_t { covering, closing };
+
+  /// While covering, only likely FICs are worth it, and only if the baseline is there to stay.
+  bool verify(Phase phase) {
+    const bool early = phase == Phase::covering;
+    if (early && investigation_.history().of(investigation_.space().defaults()).passes == 0)
+      return false;
+    if (!early && session_->defaults() && run(mended_defaults(investigation_))) return true;
+    return run_first([&](const FailureKind& kind, const LikelyFic& fic) -> std::optional<Test> {
+      if (fic.stray || !knowledge().is_fault(kind) ||
+          (early && fic.probability < worth_a_reproducer))
+        return std::nullopt;
+      return verifying_test(investigation_, kind, fic);
+    });
+  }
+
+  bool narrow() {
+    return run_first([&](const FailureKind& kind, const LikelyFic& fic) {
+      return narrowing_test(investigation_, kind, fic);
+    });
+  }
+
+  bool challenge() {
+    const auto against_one = [&](const FailureKind& kind, const LikelyFic& fic) {
+      return challenging_test(investigation_, kind, fic);
+    };
+    return run_first(against_one) ||
+           std::ranges::any_of(knowledge().kinds(), [&](const FailureKind& kind) {
+             return run(joint_test(investigation_, kind));
+           });
+  }
+
+  /// Whether the budget has only just enough left to pin down the failures that were seen.
+  bool is_short_of_tests() {
+    uint64_t doubts = 0;
+    for (const FailureKind& kind : knowledge().kinds())
+      doubts += std::ranges::count_if(kind.fics(),
+                                      [](const LikelyFic& fic) { return fic.probability < 0.9; });
+    return session_->tests_left() <= tests_per_doubt * doubts;
+  }
+
+  /// After so many runs without a pass, runs the last test that passed again. If that no longer
+  /// does, the program has broken down, and those runs say nothing of its faults.
+  bool still_passes(size_t drought) {
+    const std::vector<TestResult>& runs = investigation_.history().runs();
+    const auto passed = [](const TestResult& run) { return run.result.outcome == Outcome::passed; };
+    if (runs.size() < known_runs_ + drought ||
+        std::ranges::any_of(std::span(runs).last(drought), passed))
+      return true;
+    const Test last_pass = knowledge().passing().tests().back();
+    for (int tries = 0; tries < 3; ++tries) {
+      if (investigation_.run(last_pass) == Outcome::passed) return true;
+    }
+    investigation_.forget_since_last_pass();
+    return false;
+  }
+
   void report(bool finished) {
-    const Knowledge& knowledge = investigation_.knowledge();
     if (investigation_.history().contradicts_itself()) {
       session_->announce("A1", false);
-    } else if (confirms_ && finished) {
+    } else if (confirm_ > 0 && finished) {
       session_->announce("A1", true);
     }
-    if (knowledge.passing.empty()) {
-      const bool everything_fails = finished && !knowledge.failing.empty();
-      return session_->revise(everything_fails ? std::vector<Tuple>(1) : investigation_.answer());
-    }
-    const std::vector<LikelyFic>& fics = knowledge.faults.fics();
+    if (!investigation_.premises().cancelled.empty()) session_->announce("A9", false);
+    const std::vector<Tuple> fics = investigation_.answer(finished);
+    if (knowledge().passing().empty())
+      return session_->revise(finished && !fics.empty() ? std::vector<Tuple>(1) : fics);
     if (finished) {
-      session_->announce("A4", std::ranges::none_of(fics, [&](const LikelyFic& fic) {
-                           return std::ssize(fic.tuple) > investigation_.space().strength();
+      session_->announce("A4", std::ranges::none_of(fics, [&](const Tuple& fic) {
+                           return std::ssize(fic) > investigation_.space().first_strength();
                          }));
     }
     // A rival follows its FIC, so the answer is put up as far as each FIC that has one.
-    std::vector<Tuple> answer;
-    for (const LikelyFic& fic : fics) {
-      answer.push_back(fic.tuple);
-      if (!session_->extended()) continue;
-      const std::vector<Tuple> rivals = rivals_of(investigation_, fic);
-      if (!rivals.empty()) session_->revise(answer);
+    for (auto next = fics.begin(); next != fics.end() && session_->extended(); ++next) {
+      const std::vector<Tuple> rivals = rivals_of(investigation_, *next);
+      if (!rivals.empty()) session_->revise({fics.begin(), next + 1});
       for (const Tuple& rival : rivals) session_->report_rival(rival);
     }
-    session_->revise(std::move(answer));
+    session_->revise(fics);
   }
 
   Session* session_;
-  bool confirms_;
+  int confirm_;
   Investigation investigation_;
   CoveringStep covering_;
-  Challenger challenger_;
-  int narrowing_cost_ = 0;
+  size_t known_runs_ = investigation_.history().runs().size();
+  int other_tests_ = 0;
 };
 
 }  // namespace
 }  // namespace sleuth
 
 void run_sleuth(Session& session, const FcaOptions& options) {
-  sleuth::Sleuth(session, options).run();
+  if (session.given() == Start::failure)
+    return sleuth::explain_one_failure(session, options.confirm);
+  sleuth::Sleuth(session, options.confirm).run();
 }
 
 }  // namespace caffeine::fca

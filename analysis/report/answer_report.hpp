@@ -9,4 +9,7 @@ namespace caffeine {
 std::string to_readable_text(const Answer& answer);
 std::string to_json_text(const Answer& answer);
 
+/// The line of its output that says why it failed. It may be empty.
+std::string decisive_line_of(const Answer& answer, const Observation& observation);
+
 }  // namespace caffeine

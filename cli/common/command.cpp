@@ -165,7 +165,8 @@ int dispatch(const Command& root, std::span<const std::string> words) {
     fmt::print(stderr, "{}", app.help());
     return exit_bad_input;
   }
-  if (trailing != nullptr && std::get<std::vector<std::string>*>(trailing->target)->empty()) {
+  if (trailing != nullptr && trailing->required &&
+      std::get<std::vector<std::string>*>(trailing->target)->empty()) {
     throw InputError("a command is needed after --", "for example: " + command.example);
   }
   set_log_level(log_level);

@@ -5,7 +5,7 @@
 #include "analysis/report/answer_report.hpp"
 #include "cli/common/comparison_flags.hpp"
 #include "cli/common/console.hpp"
-#include "workflows/locate.hpp"
+#include "workflows/locate/locate.hpp"
 
 namespace caffeine::cli {
 namespace {
@@ -13,6 +13,7 @@ namespace {
 struct LocateOptions : LocateRequest {
   std::vector<std::string> config_files;
   std::optional<std::string> timeout_text;
+  std::optional<std::string> time_limit_text;
   DatabaseOption database_option;
   bool json = false;
 };
@@ -20,52 +21,71 @@ struct LocateOptions : LocateRequest {
 int print_answer(LocateOptions options) {
   options.configured = config_from(options.config_files).algorithms;
   if (options.timeout_text) options.timeout = parse_duration(*options.timeout_text);
+  if (options.time_limit_text) options.time_limit = parse_duration(*options.time_limit_text);
   options.database = options.database_option.path();
   const Answer answer = locate(options, Console());
   fmt::print("{}", options.json ? to_json_text(answer) : to_readable_text(answer));
-  return answer.diagnosis.failed == 0 && answer.completed ? exit_done : exit_failed;
+  if (answer.end == SearchEnd::interrupted) throw Interrupted();
+  return answer.is_all_clear() ? exit_done : exit_failed;
+}
+
+std::vector<Argument> arguments_for(LocateOptions& options) {
+  return {
+      {"MODEL", &options.model, "",
+       "The options and their values: any model file, a Cargo.toml or a CMakeCache.txt"},
+      {"--flags", &options.flags, "WORDS",
+       "In place of a model: each word is on or off, and a|b is off, a or b"},
+      {"--flags-from", &options.flag_files, "FILE", "The same from a file"},
+      {"--failing", &options.failing, "TEST",
+       "Explain only this failure: flags, a=1,b=2, or a table of one row"},
+      {"--passing", &options.passing, "TEST", "A test that passes (default: the defaults)"},
+      {"--defaults", &options.defaults, "TEST",
+       "What causes are checked against (default: the first values)"},
+      {"--known", &options.known_files, "FILE",
+       "A table of earlier tests, with a column 'result'. With no command, only analyse it"},
+      {"--next", &options.next, "N", "Name the N tests that would tell most"},
+      {"--fail-on", &options.patterns.fail_on, "REGEX",
+       "A failure counts only if a line of its output matches"},
+      {"--skip-on", &options.patterns.skip_on, "REGEX",
+       "A failure with a line that matches could not be tested"},
+      {"--kind", &options.patterns.kind, "REGEX",
+       "The part of the output that tells failures apart"},
+      {"--timeout", &options.timeout_text, "T", "A test that takes longer is ended, and fails"},
+      {"--jobs", &options.jobs, "N", "Tests side by side (default: 1)"},
+      {"--strength", &options.strength, "T",
+       "The most values that a fault is expected to take (default: 2)"},
+      {.name = "--confirm",
+       .target = &options.confirm,
+       .value_name = "N",
+       .help = "For a fault that fires only sometimes: believe a pass after N more",
+       .least = 0},
+      {"--max-tests", &options.max_tests, "N",
+       "Stop there. Tests that are left over look for larger faults"},
+      {"--time-limit", &options.time_limit_text, "T", "Stop then, with the answer so far"},
+      {"--exhaustive", &options.exhaustive, "", "Run every valid test"},
+      {"--save", &options.save, "FILE", "Write the results as a CSV table"},
+      {"--json", &options.json, "", "Print the answer as JSON"},
+      {"--fresh", &options.fresh, "", "Do not go on from stored results: the program has changed"},
+      {"--algorithm", &options.algorithm, "A",
+       "A bundled FCA, or one from caffeine.toml (default: sleuth)"},
+      {"--config", &options.config_files, "FILE", "Where to look for it instead"},
+      {"--seed", &options.seed, "N", "For the algorithm (default: 1)"},
+      {"--scenario", &options.scenario, "NAME", "Obey the constraints of this scenario"},
+      {"--format", &options.format, "FORMAT", "Of the model, if it is not to be recognised"},
+      options.database_option.argument(),
+      {"--", &options.command, "COMMAND...",
+       "The test, with {flags} or {name}. Exit 0 passes, 125 cannot be tested"}};
 }
 
 }  // namespace
 
 Command locate_command() {
   const auto options = std::make_shared<LocateOptions>();
-  return {
-      .name = "locate",
-      .summary = "Find the combinations of options under which a real program fails",
-      .example = "caffeine locate flags.ctw -- cc {opt} {lto} -c main.c",
-      .arguments =
-          {{.name = "MODEL",
-            .target = &options->model,
-            .help = "The options and their values, in any model format",
-            .required = true},
-           {"--strength", &options->strength, "T",
-            "The most values that a fault is expected to take (default: 2)"},
-           {"--algorithm", &options->algorithm, "A",
-            "A bundled FCA, or one from caffeine.toml (default: sleuth)"},
-           {"--config", &options->config_files, "FILE", "Where to look for it instead"},
-           {.name = "--confirm",
-            .target = &options->confirm,
-            .value_name = "N",
-            .help = "Repeat the deciding tests, for a flaky program",
-            .least = 0},
-           {"--fail-on", &options->fail_on, "REGEX",
-            "A failure counts only if a line of its output matches"},
-           {"--timeout", &options->timeout_text, "T",
-            "A test that takes longer is killed, and fails"},
-           {"--jobs", &options->jobs, "N", "Tests side by side (default: 1)"},
-           {"--known", &options->known_files, "FILE",
-            "A table of earlier tests, with a column 'result'"},
-           {"--fresh", &options->fresh, "",
-            "Do not go on from stored results: the program has changed"},
-           {"--json", &options->json, "", "Print the answer as JSON"},
-           {"--seed", &options->seed, "N", "For the algorithm (default: 1)"},
-           {"--scenario", &options->scenario, "NAME", "Obey the constraints of this scenario"},
-           {"--format", &options->format, "FORMAT", "Of the model, if it is not to be recognised"},
-           options->database_option.argument(),
-           {"--", &options->command, "COMMAND...",
-            "The test. {name} is a parameter's value. Exit 0 passes, 125 cannot be tested"}},
-      .run = [=] { return print_answer(*options); }};
+  return {.name = "locate",
+          .summary = "Find the combinations of options under which a real program fails",
+          .example = "caffeine locate --flags \"-n -g -r -u\" -- sort {flags} in.txt",
+          .arguments = arguments_for(*options),
+          .run = [=] { return print_answer(*options); }};
 }
 
 }  // namespace caffeine::cli

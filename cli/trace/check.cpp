@@ -43,7 +43,7 @@ Command trace_check_command() {
           .summary = "Try an FCA on small problems, and say what it does wrong",
           .example = "caffeine trace check -- python3 my_fca.py",
           .arguments = {{"--timeout", &options->timeout, "T", "Of each trial (default: 10s)"},
-                        {"--", &options->command, "COMMAND...", "The FCA"}},
+                        {"--", &options->command, "COMMAND...", "The FCA", true}},
           .run = [=] { return check(*options); }};
 }
 

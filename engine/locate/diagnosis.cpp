@@ -1,105 +1,55 @@
 #include "engine/locate/diagnosis.hpp"
 
-#include <map>
 #include <numeric>
 
-#include "engine/logic/validity.hpp"
 #include "engine/suite/coverage/coverage.hpp"
 #include "engine/support/error.hpp"
-#include "engine/tuples/test_matrix.hpp"
 #include "engine/tuples/tuple_index.hpp"
 
 namespace caffeine {
 namespace {
 
-using Observations = std::vector<const Observation*>;
+constexpr size_t most_obstacles = 20;
 
-Observations holding(const Observations& observations, const TestMatrix& rows, TupleView tuple) {
-  Observations holders;
-  for_each_member(rows.holders(tuple), [&](size_t row) { holders.push_back(observations[row]); });
-  return holders;
-}
-
-TestMatrix matrix_of(const Observations& observations, std::span<const int> sizes) {
-  TestMatrix rows(sizes);
-  for (const Observation* observation : observations) rows.add(observation->test);
-  return rows;
-}
-
-/// Whether every valid test with the tuple has the setting too.
-bool implies(Validity& validity, const Tuple& tuple, Setting setting) {
-  for (Setting other{setting.parameter, 0}; other.value < validity.sizes()[setting.parameter];
-       ++other.value) {
-    if (other != setting && validity.allows(merged(tuple, {&other, 1}))) return false;
-  }
-  return true;
-}
-
-/// Adds the tuples, no larger than the FIC and one setting apart, that the same valid tests hold.
-void find_rivals(ReportedFic& reported, Validity& validity) {
-  const Test own = to_partial_test(reported.tuple, validity.sizes().size());
-  for (const Setting setting : to_tuple(reported.example->test)) {
-    const bool is_open =
-        own[setting.parameter] == unset && validity.is_constrained(setting.parameter);
-    if (is_open && implies(validity, reported.tuple, setting) && !implies(validity, {}, setting))
-      reported.implied.push_back(setting);
-  }
-  for (size_t i = 0; i < reported.tuple.size(); ++i) {
-    const Setting setting = reported.tuple[i];
-    const Tuple rest = without(reported.tuple, i);
-    if (implies(validity, rest, setting)) {
-      reported.rivals.push_back(rest);
-      continue;
+/// Greedily, the tuple in most of the tests that are left, and the smallest of those. Stray ones
+/// are in no obstacle: it must be in two tests at least.
+std::vector<Obstacle> find_obstacles(const TestsWithResult& blocked, const TestMatrix& clearing,
+                                     int strength) {
+  constexpr size_t most_examined = 10'000;
+  std::vector<Obstacle> obstacles;
+  BitSet left = ~BitSet(blocked.size());
+  for (size_t row = 0, tries = 0;
+       row < blocked.size() && tries < most_obstacles && clearing.size() > 0; ++row) {
+    if (!left.test(row)) continue;
+    ++tries;
+    const Tuple settings = to_tuple(blocked.list[row]);
+    Obstacle best{.tests = 1};
+    for (Tuple& part : parts_outside(settings, clearing, strength + (settings.size() < 100 ? 1 : 0),
+                                     most_examined)) {
+      const size_t tests = count_common(blocked.list.holders(part), left);
+      if (tests > best.tests) best = {std::move(part), tests};
     }
-    for (const Setting stand_in : reported.implied) {
-      if (Tuple rival = merged(rest, {&stand_in, 1}); implies(validity, rival, setting))
-        reported.rivals.push_back(std::move(rival));
-    }
+    if (best.tuple.empty()) continue;
+    const std::vector<const TestRuns*> holders = blocked.holding(best.tuple);
+    BitSet fresh = left;
+    fresh &= blocked.list.holders(best.tuple);
+    left -= fresh;
+    obstacles.push_back(
+        {best.tuple, holders.size(), blocked.runs[members(fresh).back()]->all.back()});
   }
-  make_set(reported.rivals);
+  return obstacles;
 }
 
-/// The best example has output to show, no other FIC, and a passing test close by.
-void choose_example(ReportedFic& reported, const Observations& failing, const Observations& passing,
-                    const TupleIndex& all_fics) {
-  std::optional<std::tuple<bool, bool, int>> best;
-  for (const Observation* failure : failing) {
-    const Observation* nearest = nullptr;
-    int gap = INT32_MAX;
-    for (const Observation* pass : passing) {
-      if (caffeine::distance(pass->test, failure->test) >= gap ||
-          contains(pass->test, reported.tuple))
-        continue;
-      nearest = pass;
-      gap = caffeine::distance(pass->test, failure->test);
-    }
-    int fics = 0;
-    const std::tuple drawbacks{
-        all_fics.find(failure->test, [&](int /*fic*/) { return ++fics == 2; }),
-        failure->output.empty(), gap};
-    if (best && drawbacks >= *best) continue;
-    best = drawbacks;
-    reported.example = failure;
-    reported.nearest_pass = nearest;
-  }
-}
-
-std::optional<uint64_t> count_uncleared(const Briefing& briefing, std::span<const ReportedFic> fics,
-                                        const Observations& passing) {
+std::optional<uint64_t> count_uncleared(const Briefing& briefing, const std::vector<Tuple>& avoided,
+                                        const TestList& passing) {
   Model model;
   for (const int size : briefing.sizes) model.parameters.push_back(Parameter::range("", 0, size));
-  for (const Tuple& tuple : briefing.forbidden)
-    model.constraints.push_back({"", Formula::forbid(tuple)});
-  std::vector<Tuple> tuples;
-  for (const ReportedFic& reported : fics) {
-    tuples.push_back(reported.tuple);
-    model.constraints.push_back({"", Formula::forbid(reported.tuple)});
+  for (const std::vector<Tuple>* tuples : {&briefing.forbidden, &avoided}) {
+    for (const Tuple& tuple : *tuples) model.constraints.push_back({"", Formula::forbid(tuple)});
   }
-  const TupleIndex index(tuples);
-  std::vector<Test> rows;
-  for (const Observation* pass : passing) {
-    if (!index.any_in(pass->test)) rows.push_back(pass->test);
-  }
+  const TupleIndex index(avoided);
+  std::vector<Test> rows = passing.tests();
+  std::erase_if(rows, [&](const Test& test) { return index.any_in(test); });
   Group all{std::vector<int>(briefing.sizes.size()),
             std::min(briefing.strength, static_cast<int>(briefing.sizes.size()))};
   std::iota(all.parameters.begin(), all.parameters.end(), 0);
@@ -111,52 +61,72 @@ std::optional<uint64_t> count_uncleared(const Briefing& briefing, std::span<cons
   }
 }
 
+/// Whether the last runs, after many without a pass, were of a test that once passed.
+bool has_stopped_passing(const Observations& observations, const Tally& tally) {
+  constexpr size_t drought = 10;
+  if (observations.size() < drought || tally.find(observations.back().test)->passes == 0)
+    return false;
+  const bool succeeds = has_succeeded(observations);
+  return std::ranges::none_of(std::span(observations).last(drought), [&](const Observation& run) {
+    return reply_to(run, succeeds).outcome == Outcome::passed;
+  });
+}
+
 }  // namespace
 
-Diagnosis diagnose(const Briefing& briefing, const Transcript& transcript,
-                   std::span<const Observation> observations) {
-  Diagnosis diagnosis;
-  std::map<Test, std::array<const Observation*, 3>> by_test;
-  for (const Observation& observation : observations)
-    by_test[observation.test][static_cast<size_t>(observation.result.outcome)] = &observation;
-  Observations passing;
-  Observations failing;
-  for (const auto& [test, seen] : by_test) {
-    const auto [pass, failure, skip] = seen;
-    if (failure != nullptr) failing.push_back(failure);
-    if (failure != nullptr && pass != nullptr) diagnosis.inconsistent.push_back(failure);
-    if (failure == nullptr && pass != nullptr) passing.push_back(pass);
-  }
-  diagnosis.passed = passing.size();
-  diagnosis.failed = failing.size();
-  diagnosis.untestable = by_test.size() - passing.size() - failing.size();
+Diagnosis diagnose(const Inquiry& inquiry, const Transcript& transcript,
+                   Observations observations) {
+  Diagnosis diagnosis{.observations =
+                          std::make_shared<const Observations>(std::move(observations))};
+  diagnosis.tally = std::make_shared<const Tally>(*diagnosis.observations, inquiry.briefing.sizes);
+  const Tally& tally = *diagnosis.tally;
+  diagnosis.baseline = tally.baseline(inquiry.defaults);
+  diagnosis.stopped_passing = has_stopped_passing(*diagnosis.observations, tally);
 
-  const TestMatrix failing_rows = matrix_of(failing, briefing.sizes);
-  const TestMatrix passing_rows = matrix_of(passing, briefing.sizes);
-  const TupleIndex all_fics(transcript.found);
-  Validity validity(briefing.sizes, briefing.forbidden);
+  std::vector<Tuple> standing;
   for (const Tuple& fic : transcript.found) {
-    const Observations explained = holding(failing, failing_rows, fic);
-    if (explained.empty()) {
+    if (!tally.failing.list.any_contains(fic)) {
       ++diagnosis.unfounded;
-      continue;
+    } else if (tally.passing.list.any_contains(fic) &&
+               std::ranges::none_of(tally.failing.holding(fic), &TestRuns::is_inconsistent)) {
+      diagnosis.refuted.push_back(fic);
+    } else {
+      standing.push_back(fic);
     }
-    ReportedFic& reported = diagnosis.fics.emplace_back(
-        ReportedFic{fic, explained.size(), passing_rows.holders(fic).count()});
-    choose_example(reported, explained, passing, all_fics);
-    for (size_t i = 0; i < fic.size(); ++i) {
-      if (passing_rows.holders(without(fic, i)).count() == reported.passing_tests)
-        reported.unproven.push_back(fic[i]);
-    }
-    if (const auto named = transcript.rivals.find(fic); named != transcript.rivals.end())
-      reported.rivals = named->second;
-    find_rivals(reported, validity);
   }
-  std::ranges::stable_sort(diagnosis.fics, std::greater(), &ReportedFic::failing_tests);
-  std::ranges::copy_if(failing, std::back_inserter(diagnosis.unexplained),
-                       [&](const Observation* o) { return !all_fics.any_in(o->test); });
-  diagnosis.uncleared = count_uncleared(briefing, diagnosis.fics, passing);
+  const Weighing weighing{&tally, standing, diagnosis.baseline, inquiry.validity};
+  for (const Tuple& fic : standing) {
+    const auto rivals = transcript.rivals.find(fic);
+    ReportedFic reported = weigh(
+        fic, rivals == transcript.rivals.end() ? std::vector<Tuple>() : rivals->second, weighing);
+    const bool is_guess = reported.verdict == Verdict::not_run && !reported.alternatives.empty();
+    (is_guess ? diagnosis.suspects : diagnosis.fics).push_back(std::move(reported));
+  }
+  for (auto* list : {&diagnosis.fics, &diagnosis.suspects})
+    std::ranges::stable_sort(*list, std::greater(), &ReportedFic::failing_tests);
+
+  const TupleIndex index(standing);
+  for (const TestRuns* runs : tally.failing.runs) {
+    if (!index.any_in(runs->test())) diagnosis.unexplained.push_back(runs);
+  }
   return diagnosis;
+}
+
+void survey_the_rest(Diagnosis& diagnosis, const Briefing& briefing) {
+  const Tally& tally = *diagnosis.tally;
+  TestMatrix answered = tally.passing.list.matrix();
+  for (const Test& test : tally.failing.list.tests()) answered.add(test);
+  if (!diagnosis.stopped_passing) {
+    diagnosis.untestable_regions = find_obstacles(tally.untestable, answered, briefing.strength);
+    diagnosis.other_failures =
+        find_obstacles(tally.failing_otherwise, tally.passing.list.matrix(), briefing.strength);
+  }
+  std::vector<Tuple> avoided;
+  for (const ReportedFic& reported : diagnosis.fics) avoided.push_back(reported.tuple);
+  for (const auto* list : {&diagnosis.untestable_regions, &diagnosis.other_failures}) {
+    for (const Obstacle& obstacle : *list) avoided.push_back(obstacle.tuple);
+  }
+  diagnosis.uncleared = count_uncleared(briefing, avoided, tally.passing.list);
 }
 
 }  // namespace caffeine

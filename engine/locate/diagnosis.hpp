@@ -1,44 +1,54 @@
 #pragma once
 
+#include <memory>
 #include <optional>
-#include <span>
 #include <vector>
 
-#include "engine/locate/system_under_test.hpp"
+#include "engine/locate/reported_fic.hpp"
 #include "engine/protocol/briefing.hpp"
 #include "engine/protocol/transcript.hpp"
 
 namespace caffeine {
 
-/// A reported FIC, weighed against what was observed. Pointers lead into the observations.
-struct ReportedFic {
+/// A tuple under which no test gave an answer.
+struct Obstacle {
   Tuple tuple;
-  size_t failing_tests = 0;
-  size_t passing_tests = 0;  ///< Any of these speaks against it.
+  size_t tests = 0;
   const Observation* example = nullptr;
-  const Observation* nearest_pass = nullptr;  ///< To the example, without the FIC. It may be null.
-  Tuple unproven;                             ///< Settings without which no test was seen to pass.
-  Tuple implied;  ///< Further settings that the constraints force on it.
-  std::vector<Tuple> rivals;
 };
 
-/// What a search has shown, whatever the FCA claims. Counts are of different tests; one that ever
-/// failed counts as failing.
+/// What a search has shown, whatever the FCA claims.
 struct Diagnosis {
-  size_t passed = 0;
-  size_t failed = 0;
-  size_t untestable = 0;
-  std::vector<ReportedFic> fics;
-  size_t unfounded = 0;  ///< Reported tuples that no failing test holds, such as forbidden ones.
-  std::vector<const Observation*> unexplained;
-  std::vector<const Observation*> inconsistent;  ///< Failures of tests that also passed.
+  std::shared_ptr<const Observations> observations;  ///< All pointers lead into these two.
+  std::shared_ptr<const Tally> tally;
+  std::optional<Test> baseline;
+  bool stopped_passing = false;  ///< The program seems to have broken down during the search.
 
-  /// Valid combinations of `strength` values that can avoid the fics and are in no passing
-  /// test. Nothing if they are too many to count.
+  std::vector<ReportedFic> fics;      ///< Those that held up.
+  std::vector<ReportedFic> suspects;  ///< Not tried, and others would explain as much.
+  std::vector<Tuple> refuted;         ///< A test with it passed, and no test with it was flaky.
+  size_t unfounded = 0;  ///< Reported tuples that no failing test holds, such as forbidden ones.
+  std::vector<const TestRuns*> unexplained;
+
+  // From `survey_the_rest`.
+  std::vector<Obstacle> untestable_regions;
+  std::vector<Obstacle> other_failures;
+
+  /// Valid combinations of `strength` values that can avoid the FICs and the obstacles, and are in
+  /// no passing test. Nothing if they were not counted.
   std::optional<uint64_t> uncleared;
 };
 
-Diagnosis diagnose(const Briefing& briefing, const Transcript& transcript,
-                   std::span<const Observation> observations);
+/// The tests among which causes are sought.
+struct Inquiry {
+  const Briefing& briefing;
+  const Test& defaults;
+  Validity* validity = nullptr;
+};
+
+Diagnosis diagnose(const Inquiry& inquiry, const Transcript& transcript, Observations observations);
+
+/// Adds what is known of the tests outside the FICs.
+void survey_the_rest(Diagnosis& diagnosis, const Briefing& briefing);
 
 }  // namespace caffeine

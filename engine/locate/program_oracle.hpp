@@ -21,9 +21,13 @@ class ProgramOracle : public Oracle {
   /// Called with each new observation, one at a time, before the FCA hears of it.
   using OnObservation = std::function<void(const Observation&)>;
 
-  /// All `earlier` observations answer questions; the first `told` are those of `@ KNOWN`.
+  /// All `earlier` observations answer questions; `told` has the first of them, for `@ KNOWN`. A
+  /// test runs in each slot.
   ProgramOracle(const SystemUnderTest& system, std::span<const Rule> constraints,
-                std::vector<Observation> earlier, size_t told, int jobs, OnObservation record);
+                const Observations& earlier, std::vector<TestResult> told,
+                std::span<const JobSlot> slots, OnObservation record);
+
+  /// Stops the tests that still run.
   ~ProgramOracle() override;
 
   std::optional<Result> ask(TestView test, bool afresh) override;
@@ -31,8 +35,8 @@ class ProgramOracle : public Oracle {
   void notify(const std::function<void()>& wake) override;
   std::vector<TestResult> known_results() override;
 
-  /// Stops the tests that still run. Returns all observations, the earlier ones first.
-  std::vector<Observation> finish();
+  /// Runs the tests, each anew, and waits for them. Throws Interrupted.
+  void run_all(std::span<const Test> tests, const std::stop_token& stop);
 
  private:
   struct Job {
@@ -40,20 +44,21 @@ class ProgramOracle : public Oracle {
     std::promise<Result> result;
   };
 
-  void work(const std::stop_token& stop);
+  void work(const JobSlot& slot, const std::stop_token& stop);
 
   const SystemUnderTest& system_;
   RuleIndex constraints_;
-  size_t told_;
-  size_t jobs_;
+  bool counts_other_failures_;
+  std::vector<TestResult> told_;
+  std::span<const JobSlot> slots_;
   OnObservation record_;
   std::map<Test, std::shared_future<Result>> first_results_;
+  std::multimap<Test, Result> repeats_;  ///< Earlier ones that the FCA has yet to ask for again.
   std::deque<std::shared_future<Result>> awaited_;
 
   std::mutex mutex_;  ///< Guards what follows.
   std::condition_variable_any work_arrived_;
   std::deque<Job> queue_;
-  std::vector<Observation> observations_;
   std::function<void()> wake_;
   std::vector<std::jthread> workers_;
 };

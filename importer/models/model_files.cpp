@@ -23,6 +23,8 @@ struct ModelFormat {
 /// From the surest content to the vaguest.
 const std::vector<ModelFormat>& formats() {
   static const std::vector<ModelFormat> table{
+      {{"cmake"}, {}, looks_like_cmake_cache, read_cmake_cache, nullptr},
+      {{"cargo"}, {}, looks_like_cargo, read_cargo, nullptr},
       {{"acts-xml", "xml"}, {}, looks_like_acts_xml, read_acts_xml, nullptr},
       {{"json"}, {}, looks_like_json, read_json, write_json},
       {{"acts"}, {".acts"}, looks_like_acts, read_acts, write_acts},
@@ -76,6 +78,7 @@ const ModelFormat& recognise(const TextFile& file) {
                                 "this is only the second half of a CASA model",
                                 "name its .model file, and this one is read with it"});
   }
+  if (fs::path(file.name).filename() == "CMakeCache.txt") return format_named("cmake");
   if (extension == ".xml" || extension == ".json") return format_named(extension.substr(1));
   if (const ModelFormat* format = format_by_content(file.text)) return *format;
 
@@ -109,6 +112,8 @@ bool is_model_file(const fs::path& path, const ModelFormat* wanted) {
     format = format_by_content(sample_of(path));
     if (format && format->read == read_casa && extension != ".model" && !wanted) return false;
   }
+  // Any build below the folder has one.
+  if (format && format->read == read_cmake_cache) return wanted == format;
   if (!format || !wanted) return format != nullptr;
   return format->read == wanted->read ||
          (format->read == read_acts_xml && wanted->read == read_acts);

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
-#include "engine/locate/system_under_test.hpp"
+#include "engine/locate/observation.hpp"
+#include "engine/model/model.hpp"
 #include "engine/support/files.hpp"
 
 namespace caffeine {

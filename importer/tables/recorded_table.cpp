@@ -277,13 +277,14 @@ std::vector<TestResult> read_recorded_rows(const Model& model, const TextFile& f
 }
 
 std::string write_recorded_table(const Model& model, std::span<const TestResult> rows) {
+  constexpr std::array result_words{"pass", "fail", "skip"};
   std::string text;
   for (const Parameter& parameter : model.parameters) text += csv_cell(parameter.name) + ',';
   text += "result,kind\n";
   for (const auto& [test, result] : rows) {
     for (const auto [parameter, value] : to_tuple(test))
       text += csv_cell(model.parameters[parameter].value_name(value)) + ',';
-    text += fmt::format("{},{}\n", result.outcome == Outcome::failed ? "fail" : "pass",
+    text += fmt::format("{},{}\n", result_words.at(static_cast<size_t>(result.outcome)),
                         csv_cell(result.kind));
   }
   return text;

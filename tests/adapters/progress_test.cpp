@@ -72,9 +72,14 @@ TEST_CASE("a budget cuts the same tests short, and the next question ends the ru
       CAPTURE(budget);
       environment.max_tests = budget;
       Simulation cut(system.briefing, oracle_of(system), environment);
-      CHECK(cut.run(name, options).asked == std::vector(all.begin(), all.begin() + budget));
+      cut.run(name, options);
       CHECK(!has_repeats(cut.found));
       for (const Tuple& fic : cut.found) CHECK(any_contains(system.those(cut.asked, true), fic));
+      if (name == "sleuth") {  // It plans for its budget, and so asks for other tests.
+        CHECK((cut.unanswered ? cut.asked.size() == budget : cut.asked.size() <= budget));
+        continue;
+      }
+      CHECK(cut.asked == std::vector(all.begin(), all.begin() + budget));
       if (budget == all.size()) {
         CHECK(!cut.unanswered);
         CHECK(cut.found == whole.found);

@@ -43,7 +43,9 @@ void Simulation::answer(const Test& test) {
   if (is_untestable(test)) {
     replies_ += skips_ ? "SKIP\n" : "FAIL untestable\n";
   } else {
-    replies_ += contains_any(test, briefing_.forbidden) || fails_(test) ? "FAIL F\n" : "SUCCESS\n";
+    replies_ += contains_any(test, briefing_.forbidden) || fails_(test)
+                    ? "FAIL " + kind_of(test) + "\n"
+                    : "SUCCESS\n";
   }
 }
 

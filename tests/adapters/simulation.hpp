@@ -31,9 +31,10 @@ class Simulation : private std::streambuf {
   std::vector<Tuple> found;
   std::set<std::string> violated;
 
-  // For the protocol's additions: two that a test sets, and the rest for it to read.
+  // For the protocol's additions: three that a test sets, and the rest for it to read.
   std::vector<TestResult> known;
   Oracle is_untestable = [](const Test&) { return false; };
+  std::function<std::string(const Test&)> kind_of = [](const Test&) { return "F"; };
   std::vector<Test> asked_afresh;
   std::vector<Tuple> rivals;
   std::vector<size_t> batch_sizes;

@@ -2,6 +2,10 @@
 
 #include <doctest/doctest.h>
 
+#include <cmath>
+
+#include "adapters/sleuth/inference/flakiness.hpp"
+#include "adapters/sleuth/inference/large_suspects.hpp"
 #include "adapters/sleuth/inference/set_cover.hpp"
 #include "adapters/sleuth/inference/suspects.hpp"
 #include "adapters/sleuth/inputs/weighted_tuples.hpp"
@@ -48,10 +52,9 @@ TEST_CASE("suspects equal enumeration as results arrive") {
     Random random(seed);
     const Briefing briefing{random.between(1, 4), {5, 4, 5, 3}};
     const InputSpace space(briefing);
-    const int need = random.between(1, 3);
     TestList failing(space.sizes());
     TestList passing(space.sizes());
-    Suspects suspects(space, failing, passing, need);
+    Suspects suspects({&space, &failing, &passing});
     std::vector<Test> failures;
     std::vector<Test> passes;
     for (int results = random.between(1, 180); results > 0; --results) {
@@ -63,15 +66,59 @@ TEST_CASE("suspects equal enumeration as results arrive") {
     std::vector<Tuple> expected = all_tuples(briefing.sizes);
     std::erase_if(expected, [&](const Tuple& tuple) {
       return tuple.empty() || std::ssize(tuple) > briefing.strength ||
-             !any_contains(failures, tuple) ||
-             std::ranges::count_if(passes, [&](const Test& t) { return contains(t, tuple); }) >=
-                 need;
+             !any_contains(failures, tuple) || any_contains(passes, tuple);
     });
     std::vector<Tuple> listed(suspects.tuples().size());
     for (size_t i = 0; i < listed.size(); ++i) listed[i] = copy_of(suspects.tuples()[i]);
     std::ranges::sort(listed);
     std::ranges::sort(expected);
     CHECK(listed == expected);
+  }
+}
+
+TEST_CASE("samples of large suspects are suspects, and weigh what all of them do") {
+  for (int seed = 0; seed < 10; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const Briefing briefing{2, {2, 3, 2, 2, 4, 2, 2, 3, 2, 2, 2, 2, 3, 2}};
+    const InputSpace space(briefing);
+    const Tuple failure = to_tuple(space.random_test(random));
+    TestList passing(space.sizes());
+    for (int i = 0; i < 5 + 4 * seed; ++i) passing.add(space.random_test(random));
+    double exact = 0;
+    for (unsigned subset = 0; subset < 1U << failure.size(); ++subset) {
+      Tuple part = failure;
+      std::erase_if(part, [&](Setting setting) { return (subset >> setting.parameter & 1) == 0; });
+      if (part.size() >= 3 && part.size() <= 8 && !any_contains(passing.tests(), part))
+        exact += space.priors().of(part);
+    }
+    constexpr int repeats = 40;
+    double sampled = 0;
+    int unfit = 0;
+    for (int repeat = 0; repeat < repeats; ++repeat) {
+      const Candidates sample =
+          sample_large_suspects({&space, nullptr, &passing}, failure, {3, 8}, random);
+      for (size_t i = 0; i < sample.size(); ++i) {
+        sampled += sample.odds[i] / repeats;
+        const Tuple tuple = copy_of(sample.tuples[i]);
+        unfit +=
+            static_cast<int>(!is_subtuple(tuple, failure) || any_contains(passing.tests(), tuple));
+      }
+    }
+    CHECK(unfit == 0);
+    CHECK(sampled / exact == doctest::Approx(1).epsilon(0.05));
+  }
+}
+
+TEST_CASE("the likelihood of a flaky fault is the mean over its rates") {
+  constexpr int steps = 2000;
+  for (const auto& [failures, passes] : {std::pair{0, 0}, {1, 0}, {3, 5}, {12, 2}, {7, 30}}) {
+    double mean = 0;
+    for (int step = 0; step < steps; ++step) {
+      const double rate = (step + 0.5) / steps;
+      mean += std::pow(rate, failures) * std::pow(1 - rate, passes) / steps;
+    }
+    CHECK(flaky_likelihood(failures, passes) / mean == doctest::Approx(1).epsilon(1e-4));
   }
 }
 

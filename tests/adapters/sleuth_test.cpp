@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include <numeric>
+
 #include "engine/support/error.hpp"
 #include "tests/adapters/simulation.hpp"
 #include "tests/support/random_models.hpp"
@@ -40,9 +42,9 @@ const Tuples one_pair{{{2, 1}, {7, 0}}};
 }  // namespace
 
 TEST_CASE("sleuth finds that two values must match") {
-  for (int seed = 0; seed < 60; ++seed) {
+  for (int seed = 0; seed < 90; ++seed) {
     CAPTURE(seed);
-    const int size = 2 + seed % 2;
+    const int size = 2 + seed % 3;
     Simulation tracer(
         {2, {size, size, 2, 3}}, [](const Test& test) { return test[0] != test[1]; },
         extended(seed));
@@ -217,6 +219,135 @@ TEST_CASE("sleuth sends batches where tests can run side by side") {
   CHECK(together.found == one_pair);
   CHECK(together.batch_sizes.size() < 0.4 * alone.asked.size());
   CHECK(together.asked.size() < 1.2 * alone.asked.size());
+}
+
+TEST_CASE("sleuth names two faults that share a value, and not that value") {
+  const Tuples faults{{{12, 0}, {35, 0}}, {{12, 0}, {49, 1}}};
+  for (int seed = 0; seed < 15; ++seed) {
+    CAPTURE(seed);
+    CHECK(Simulation({2, std::vector(60, 2)}, any_of(faults), extended(seed)).run("sleuth").found ==
+          faults);
+  }
+}
+
+TEST_CASE(
+    "sleuth is exact where most flags clash, whatever the kinds say and with any confirmation") {
+  Tuples faults;
+  for (int a = 0; a < 3; ++a) {
+    for (int b = a + 1; b < 6; ++b) faults.push_back({{a, 1}, {b, 1}});
+  }
+  for (int seed = 0; seed < 12; ++seed) {
+    CAPTURE(seed);
+    fca::Environment environment = extended(seed);
+    if (seed % 2 == 0) environment.defaults = Test(10);
+    Simulation tracer(ten_flags, any_of(faults), environment);
+    if (seed % 3 == 0) {
+      tracer.kind_of = [](const Test& test) {
+        return std::to_string(std::accumulate(test.begin(), test.end() - 2, 0,
+                                              [](int sum, int bit) { return 2 * sum + bit; }));
+      };
+    }
+    CHECK(tracer.run("sleuth", {.confirm = seed < 8 ? 0 : 2}).found == faults);
+  }
+}
+
+TEST_CASE("sleuth tells apart faults that differ only in their kinds") {
+  const Tuples faults{{{1, 1}, {3, 0}}, {{0, 2}, {1, 1}, {3, 0}}};
+  for (int seed = 0; seed < 20; ++seed) {
+    CAPTURE(seed);
+    Simulation tracer({3, {3, 2, 2, 2, 3, 2}}, any_of(faults), extended(seed));
+    tracer.kind_of = [&](const Test& test) {
+      return contains(test, faults[1]) ? "first" : "second";
+    };
+    tracer.run("sleuth");
+    for (const Test& test : all_tests(std::vector{3, 2, 2, 2, 3, 2})) {
+      CHECK(contains_any(test, tracer.found) == contains(test, faults[0]));
+    }
+    CHECK(tracer.found.size() > 1);
+  }
+}
+
+TEST_CASE("sleuth sees through noise, and notices flakiness, without being told") {
+  int exact_in_noise = 0;
+  int exact_if_flaky = 0;
+  for (int seed = 0; seed < 40; ++seed) {
+    Random coin(seed);
+    fca::Environment environment = extended(seed);
+    environment.defaults = Test(10);
+    const auto noisy = [&](const Test& t) {
+      return coin.chance(0.08) || contains_any(t, one_pair);
+    };
+    const auto flaky = [&](const Test& t) { return coin.chance(0.8) && contains_any(t, one_pair); };
+    exact_in_noise +=
+        static_cast<int>(Simulation(ten_flags, noisy, environment).run("sleuth").found == one_pair);
+    exact_if_flaky +=
+        static_cast<int>(Simulation(ten_flags, flaky, environment).run("sleuth").found == one_pair);
+  }
+  CHECK(exact_in_noise >= 35);
+  CHECK(exact_if_flaky >= 30);
+}
+
+TEST_CASE("sleuth finds faults that cancel out") {
+  const Tuples faults{{{1, 1}, {4, 0}}, {{2, 0}, {7, 1}}};
+  int exact = 0;
+  for (int seed = 0; seed < 20; ++seed) {
+    fca::Environment environment = extended(seed);
+    environment.max_tests = 80;
+    Simulation tracer(
+        ten_flags, [&](const Test& t) { return contains(t, faults[0]) != contains(t, faults[1]); },
+        environment);
+    tracer.kind_of = [&](const Test& test) {
+      return contains(test, faults[0]) ? "first" : "second";
+    };
+    exact += static_cast<int>(set_of(tracer.run("sleuth").found) == faults);
+  }
+  CHECK(exact >= 18);
+}
+
+TEST_CASE("sleuth spends spare tests on larger faults") {
+  const Tuples faults{{{0, 1}, {2, 0}, {5, 1}, {8, 1}}};
+  for (int seed = 0; seed < 10; ++seed) {
+    CAPTURE(seed);
+    fca::Environment environment = extended(seed);
+    environment.max_tests = 90;
+    CHECK(Simulation(ten_flags, any_of(faults), environment).run("sleuth").found == faults);
+  }
+}
+
+TEST_CASE("sleuth gives up on a program that stops passing, and blames nothing for that") {
+  for (int seed = 0; seed < 10; ++seed) {
+    CAPTURE(seed);
+    fca::Environment environment = extended(seed);
+    environment.defaults = Test(20);
+    int runs = 0;
+    const auto is_broken = [&](const Test&) { return ++runs > 4; };
+    Simulation tracer({2, std::vector(20, 2)}, is_broken, environment);
+    if (seed % 2 == 0) tracer.is_untestable = [&](const Test&) { return runs >= 4; };
+    CHECK(tracer.run("sleuth").found.empty());
+    CHECK(tracer.asked.size() < 50);
+  }
+}
+
+TEST_CASE(
+    "sleuth explains one failure by bisection, with the values that it shares with the pass") {
+  for (int seed = 0; seed < 60; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const Briefing briefing{2, std::vector(64, 2 + seed % 2)};
+    const Tuples faults = random_tuples(random, briefing.sizes, 1, 1, 4);
+    Test failure = to_partial_test(faults[0], 64);
+    std::ranges::replace(failure, unset, 1);
+    Test pass = failure;
+    for (int& value : pass) value = random.below(briefing.sizes[0]);
+    if (contains(pass, faults[0])) continue;
+    fca::Environment environment = extended(seed);
+    environment.given = Start::failure;
+    environment.defaults = pass;
+    Simulation tracer(briefing, any_of(faults), environment);
+    tracer.known = {{failure, {Outcome::failed}}, {pass, {Outcome::passed}}};
+    CHECK(tracer.run("sleuth").found == faults);
+    CHECK(tracer.asked.size() <= 2 + 9 * faults[0].size());
+  }
 }
 
 }  // namespace caffeine::testing

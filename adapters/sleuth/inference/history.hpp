@@ -3,44 +3,48 @@
 #include <map>
 #include <vector>
 
-#include "adapters/common/session.hpp"
+#include "engine/model/result.hpp"
 
 namespace caffeine::fca::sleuth {
 
 /// The answers that one test has had.
 struct TestRecord {
-  Test test;
   int passes = 0;
   int failures = 0;
   int runs = 0;  ///< Those that could not be tested too.
+
+  [[nodiscard]] bool is_inconsistent() const { return passes > 0 && failures > 0; }
 };
 
-/// Every test that was run, and what its answers amount to.
+/// Every run of a test, in the order in which they came.
 class History {
  public:
-  /// After `patience` passes, a test's only failure counts as a fluke.
-  explicit History(int patience) : patience_(patience) {}
+  [[nodiscard]] const std::vector<TestResult>& runs() const { return runs_; }
+  [[nodiscard]] const std::map<Test, TestRecord>& records() const { return records_; }
 
-  /// In the order of their first runs.
-  [[nodiscard]] const std::vector<TestRecord>& records() const { return records_; }
+  [[nodiscard]] bool has(const Test& test) const { return records_.contains(test); }
 
-  /// Null for a test that was never run. It holds until the next `add`.
-  [[nodiscard]] const TestRecord* find(const Test& test) const;
-
-  const TestRecord& add(const Test& test, Outcome outcome);
-
-  /// A fault may fire only sometimes, so a failure outweighs passes.
-  [[nodiscard]] Outcome verdict(const TestRecord& record) const;
-
-  [[nodiscard]] int patience() const { return patience_; }
+  /// All zero for a test that was never run.
+  [[nodiscard]] TestRecord of(const Test& test) const {
+    return has(test) ? records_.at(test) : TestRecord{};
+  }
 
   /// Whether some test has both passed and failed.
-  [[nodiscard]] bool contradicts_itself() const;
+  [[nodiscard]] bool contradicts_itself() const { return contradicts_itself_; }
+
+  void add(TestResult run) {
+    TestRecord& record = records_[run.test];
+    ++record.runs;
+    if (run.result.outcome == Outcome::passed) ++record.passes;
+    if (run.result.outcome == Outcome::failed) ++record.failures;
+    contradicts_itself_ |= record.is_inconsistent();
+    runs_.push_back(std::move(run));
+  }
 
  private:
-  int patience_;
-  std::vector<TestRecord> records_;
-  std::map<Test, size_t> positions_;
+  std::vector<TestResult> runs_;
+  std::map<Test, TestRecord> records_;
+  bool contradicts_itself_ = false;
 };
 
 }  // namespace caffeine::fca::sleuth

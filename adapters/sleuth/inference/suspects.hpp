@@ -2,56 +2,39 @@
 
 #include <vector>
 
-#include "adapters/sleuth/inputs/space.hpp"
-#include "engine/tuples/test_matrix.hpp"
+#include "adapters/sleuth/inference/candidates.hpp"
 
 namespace caffeine::fca::sleuth {
 
-/// The tuples that some failing test contains and fewer than `need` passing runs do.
+/// The tuples, up to the strength, that some failing test contains and no passing test does.
 ///
 /// An early failure among 200 parameters has 60 million of size 4. So each failure's suspects are
-/// listed a size at a time, as passes make them few enough; until then the failure is *vague*.
+/// listed a size at a time, as passes make them few enough.
 class Suspects {
  public:
-  /// Tests may be added to both lists between updates, and none removed.
-  Suspects(const InputSpace& space, const TestList& failing, const TestList& passing, int need);
+  /// Tests may be added to the evidence between updates, and none removed.
+  explicit Suspects(Evidence evidence) : evidence_(evidence) {}
 
-  /// Takes in the new rows. Returns whether anything changed. Vague failures that contain one of
-  /// the `settled` tuples are left as they are.
+  /// Takes in the new rows. Returns whether anything changed. No more is listed for failures that
+  /// contain one of the `settled` tuples.
   bool update(std::span<const Tuple> settled);
-
-  /// Lists what it can of every vague failure, and gives up on the rest. Returns whether there
-  /// was any.
-  bool resolve_vagueness();
-
-  /// Adds a tuple that is larger than listing goes.
-  void add(TupleView tuple);
 
   [[nodiscard]] const TupleList& tuples() const { return tuples_; }
 
-  /// For each tuple, its prior, less for each passing run that contains it.
-  [[nodiscard]] std::vector<double> odds() const;
-
-  /// An estimate of the summed odds of a failure's suspects that are not listed: 0 unless vague.
-  [[nodiscard]] double unlisted_odds(size_t failure) const { return progress_[failure].unlisted; }
+  /// Up to this size, all of the failure's suspects are listed.
+  [[nodiscard]] int listed_size(size_t failure) const { return progress_[failure].listed_size; }
 
  private:
   struct Listing {
     int listed_size = 0;
-    double unlisted = 0;
     size_t retry_at = 0;  ///< The number of passes at which to try the next size again.
   };
 
   bool drop_cleared();
-  void deepen(size_t failure);
   bool list(size_t failure, int size);
 
-  const InputSpace* space_;
-  const TestList* failing_;
-  const TestList* passing_;
-  int need_;
+  Evidence evidence_;
   TupleList tuples_;
-  std::vector<int> passes_;
   std::vector<Listing> progress_;
   size_t passes_seen_ = 0;
 };

@@ -11,6 +11,7 @@ namespace {
 
 constexpr int64_t most_settings = 1'000'000;
 constexpr double most_tuples_to_cover = 1e11;
+constexpr double most_tuples_unasked = 1e8;
 
 /// The number of ways to give `strength` of the parameters a value each.
 double count_tuples(std::span<const int> sizes, int strength) {
@@ -34,9 +35,11 @@ std::vector<int> checked(std::vector<int> sizes) {
 
 }  // namespace
 
-InputSpace::InputSpace(const Briefing& briefing)
-    : briefing_(&briefing), validity_(checked(briefing.sizes), briefing.forbidden) {
-  std::vector<int> choice_counts;
+InputSpace::InputSpace(const Briefing& briefing, const std::optional<Test>& defaults)
+    : briefing_(&briefing),
+      validity_(checked(briefing.sizes), briefing.forbidden),
+      defaults_(sizes().size(), unset) {
+  if (validity_.satisfiable()) validity_.complete(defaults_, defaults.value_or(Test()));
   for (int parameter = 0; parameter < std::ssize(sizes()); ++parameter) {
     Tuple valid;
     for (Setting setting{parameter, 0}; setting.value < sizes()[parameter]; ++setting.value) {
@@ -45,13 +48,12 @@ InputSpace::InputSpace(const Briefing& briefing)
     has_choice_.push_back(valid.size() > 1);
     if (!has_choice_.back()) continue;
     choices_.insert(choices_.end(), valid.begin(), valid.end());
-    choice_counts.push_back(static_cast<int>(valid.size()));
+    choice_counts_.push_back(static_cast<int>(valid.size()));
   }
-  const int count = static_cast<int>(choice_counts.size());
-  for (int size = 1; size <= count; ++size)
-    parameter_sets_.push_back(parameter_sets_.back() * (count - size + 1) / size);
-  strength_ = std::min(briefing.strength, count);
-  tuple_count_ = count_tuples(choice_counts, strength_);
+  const int count = static_cast<int>(choice_counts_.size());
+  strength_ = first_strength_ = std::min(briefing.strength, count);
+  priors_ = Priors(sizes(), count, strength_, defaults);
+  tuple_count_ = count_tuples(choice_counts_, strength_);
   if (tuple_count_ > most_tuples_to_cover) {
     throw LimitError(fmt::format("strength {} gives {:.2g} tuples to cover; sleuth takes {:g}",
                                  strength_, tuple_count_, most_tuples_to_cover),
@@ -59,18 +61,18 @@ InputSpace::InputSpace(const Briefing& briefing)
   }
 }
 
+bool InputSpace::raise_strength() {
+  const double count = count_tuples(choice_counts_, strength_ + 1);
+  if (count == 0 || count > most_tuples_unasked) return false;
+  ++strength_;
+  tuple_count_ = count;
+  return true;
+}
+
 Tuple InputSpace::choices_in(TestView test) const {
   Tuple tuple = to_tuple(test);
   std::erase_if(tuple, [&](Setting setting) { return !has_choice_[setting.parameter]; });
   return tuple;
-}
-
-double InputSpace::prior(TupleView tuple) const {
-  constexpr double oversize_discount = 0.1;
-  constexpr double least = 1e-60;  // Products of two must not vanish.
-  double ways = strength_ * parameter_sets_[tuple.size()];
-  for (const Setting setting : tuple) ways *= sizes()[setting.parameter];
-  return std::max(least, (std::ssize(tuple) > strength_ ? oversize_discount : 1) / ways);
 }
 
 Test InputSpace::random_test(Random& random) const {

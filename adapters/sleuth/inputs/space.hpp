@@ -1,7 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
+#include "adapters/sleuth/inputs/priors.hpp"
 #include "engine/logic/validity.hpp"
 #include "engine/protocol/briefing.hpp"
 #include "engine/support/random.hpp"
@@ -14,14 +16,23 @@ namespace caffeine::fca::sleuth {
 class InputSpace {
  public:
   /// The briefing must outlive it. Throws a LimitError if there are too many tuples to cover.
-  explicit InputSpace(const Briefing& briefing);
+  explicit InputSpace(const Briefing& briefing, const std::optional<Test>& defaults = {});
 
   [[nodiscard]] const std::vector<int>& sizes() const { return briefing_->sizes; }
   [[nodiscard]] const std::vector<Tuple>& forbidden() const { return briefing_->forbidden; }
   Validity& validity() { return validity_; }
 
+  /// A valid test: the one given, or else the first values as far as they fit.
+  [[nodiscard]] const Test& defaults() const { return defaults_; }
+
   /// The one asked for, or the number of parameters with a choice of values if that is less.
+  [[nodiscard]] int first_strength() const { return first_strength_; }
+
+  /// The one to cover now.
   [[nodiscard]] int strength() const { return strength_; }
+
+  /// Returns false, and changes nothing, if there are no larger tuples or too many.
+  bool raise_strength();
 
   /// The valid settings, ascending, of the parameters that have several. No other is ever blamed.
   [[nodiscard]] TupleView choices() const { return choices_; }
@@ -33,12 +44,8 @@ class InputSpace {
   /// How many tuples of choices have the full strength, invalid ones included.
   [[nodiscard]] double tuple_count() const { return tuple_count_; }
 
-  /// The probability that the tuple is a fault. Each size up to the strength is equally likely,
-  /// then each set of parameters, then each of their values.
-  [[nodiscard]] double prior(TupleView tuple) const;
-
-  /// The number of ways to choose so many parameters.
-  [[nodiscard]] double parameter_sets(size_t size) const { return parameter_sets_[size]; }
+  [[nodiscard]] const Priors& priors() const { return priors_; }
+  Priors& priors() { return priors_; }
 
   /// Any values, valid or not.
   Test random_test(Random& random) const;
@@ -49,7 +56,10 @@ class InputSpace {
   Tuple choices_;
   std::vector<bool> has_choice_;
   SettingIndex index_{sizes()};
-  std::vector<double> parameter_sets_{1};
+  std::vector<int> choice_counts_;
+  Test defaults_;
+  Priors priors_;
+  int first_strength_ = 0;
   int strength_ = 0;
   double tuple_count_ = 0;
 };

@@ -9,17 +9,14 @@ namespace {
 constexpr double curiosity = 1.5;
 constexpr double most_expected_failures = 0.75;
 
-WeightedTuples risk_of(const InputSpace& space, const Knowledge& knowledge) {
-  TupleList tuples;
-  std::vector<int64_t> weights;
-  for (const Hypothesis* hypothesis : knowledge.hypotheses()) {
-    const Chances& risks = hypothesis->risks();
-    for (size_t i = 0; i < risks.tuples.size(); ++i) {
-      tuples.add(risks.tuples[i]);
-      weights.push_back(static_cast<int64_t>(risks.probabilities[i] * certain));
-    }
+Chances all_risks(Knowledge& knowledge) {
+  Chances all = knowledge.unseen_faults();
+  for (const FailureKind& kind : knowledge.kinds()) {
+    const auto& [tuples, probabilities] = kind.hypothesis().risks();
+    for (size_t i = 0; i < tuples.size(); ++i) all.tuples.add(tuples[i]);
+    all.probabilities.insert(all.probabilities.end(), probabilities.begin(), probabilities.end());
   }
-  return {space, std::move(tuples), weights};
+  return all;
 }
 
 }  // namespace
@@ -29,7 +26,7 @@ std::vector<Test> choose_batch(Investigation& investigation, Frontier& frontier,
   std::optional<Test> start = frontier.start_in(region);
   if (!start) return {};
   const InputSpace& space = investigation.space();
-  WeightedTuples risk = risk_of(space, investigation.knowledge());
+  WeightedTuples risk = risk_of(space, all_risks(investigation.knowledge()));
   WeightedTuples avoided(space, region.avoided());
   const Goal goal{&frontier.targets(), &risk, &investigation.forbidden(), &avoided, curiosity};
   std::vector<Test> batch;
@@ -37,7 +34,7 @@ std::vector<Test> choose_batch(Investigation& investigation, Frontier& frontier,
     Test test = climb(space, goal, *start, investigation.random());
     expected_failures += static_cast<double>(risk.total()) / certain;
     if (batch.empty() && expected_failures > limits.first_risk) break;
-    const bool known = investigation.history().find(test) || std::ranges::count(batch, test) > 0;
+    const bool known = investigation.history().has(test) || std::ranges::count(batch, test) > 0;
     if (known && !batch.empty()) break;
     batch.push_back(std::move(test));
     if (known || std::ssize(batch) == limits.size || expected_failures > most_expected_failures)

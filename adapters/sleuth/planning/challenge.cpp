@@ -7,119 +7,91 @@
 namespace caffeine::fca::sleuth {
 namespace {
 
-constexpr double least_chance_to_refute = 0.0001;
+constexpr double least_chance_to_refute = 0.01;
+
+/// A FIC below the strength may be the common part of several faults. Real ones overlap far more
+/// often than the priors, which take faults to be independent, allow for.
+constexpr double least_chance_to_refute_small = 1e-6;
+
 constexpr size_t most_rivals = 8;
 constexpr size_t most_rivals_examined = 200;
 
-/// A FIC below the strength may be the common part of many faults, more than its alternatives
-/// allow for. This test has the FIC, and otherwise the values that its failures have least.
+/// A test with a FIC that is below the strength, and with values that none of its failures has.
+/// One of them may take the failure away, or change its kind.
 std::optional<Test> contrasting_test(Investigation& investigation, const Hypothesis& hypothesis,
-                                     const LikelyFic& fic) {
+                                     const LikelyFic& fic, Region& region) {
   InputSpace& space = investigation.space();
+  Tuple untried;
   Test rarest = space.random_test(investigation.random());
   for (const Setting setting : space.choices()) {
+    const int failures = hypothesis.own_failures_with(fic, setting);
     int& value = rarest[setting.parameter];
-    if (hypothesis.own_failures_with(fic, setting) <
-        hypothesis.own_failures_with(fic, {setting.parameter, value}))
+    if (failures < hypothesis.own_failures_with(fic, {setting.parameter, value}))
       value = setting.value;
+    if (failures == 0 && compatible(fic.tuple, {&setting, 1})) untried.push_back(setting);
   }
-  return Region(space, investigation.knowledge().fics_besides(fic)).test_through(fic.tuple, rarest);
-}
-
-/// Whether the test gives the FIC a new value of a parameter that other FICs pair with its
-/// own. A fault such as `a > b` is many pairs, and `a = 9` explains nearly the same failures.
-bool has_untried_partner(const Hypothesis& hypothesis, const LikelyFic& fic, TestView test) {
-  const auto is_own = [&](Setting setting) {
-    return std::ranges::count(fic.tuple, setting.parameter, &Setting::parameter) > 0;
-  };
-  const auto is_untried = [&](Setting setting) {
-    return hypothesis.own_failures_with(fic, {setting.parameter, test[setting.parameter]}) == 0;
-  };
-  return std::ranges::any_of(hypothesis.fics(), [&](const LikelyFic& other) {
-    return std::ranges::any_of(other.tuple, is_own) && std::ranges::any_of(other.tuple, is_untried);
-  });
-}
-
-/// A test with the FIC and as few as possible of its alternatives, if it may well pass.
-std::optional<Test> least_excused_test(Investigation& investigation, const Hypothesis& hypothesis,
-                                       const LikelyFic& fic) {
-  InputSpace& space = investigation.space();
-  Chances alternatives = hypothesis.alternatives(fic);
-  const std::vector<double>& odds = alternatives.probabilities;
-  const double total = std::accumulate(odds.begin(), odds.end(), 0.0);
-  if (total < least_chance_to_refute) return std::nullopt;
-  std::vector<int64_t> weights;
-  weights.reserve(odds.size());
-  for (const double share : odds) weights.push_back(static_cast<int64_t>(share / total * certain));
-
-  Region region(space, investigation.knowledge().fics_besides(fic));
-  const auto start = region.test_through(fic.tuple, space.random_test(investigation.random()));
-  if (!start) return std::nullopt;
-  WeightedTuples nothing(space, {});
-  WeightedTuples excuses(space, std::move(alternatives.tuples), weights);
-  WeightedTuples avoided(space, region.avoided());
-  const Goal goal{&nothing, &excuses, &investigation.forbidden(), &avoided, 0, fic.tuple};
-  Test test = climb(space, goal, *start, investigation.random());
-  if (hypothesis.chance_to_refute(fic, test) < least_chance_to_refute) return std::nullopt;
-  return test;
-}
-
-/// A small FIC may be no fault beside the values of another FIC, as in `a != b`. This test has
-/// a FIC and those of another's values that fit, within the strength, which no test has had.
-std::optional<Test> joint_test(Investigation& investigation, const Hypothesis& hypothesis) {
-  InputSpace& space = investigation.space();
-  for (const LikelyFic& fic : hypothesis.fics()) {
-    if (fic.tuple.empty() || std::ssize(fic.tuple) >= space.strength()) continue;
-    for (const LikelyFic& other : hypothesis.fics()) {
-      Tuple partner = other.tuple;
-      std::erase_if(partner, [&](Setting s) { return !compatible(fic.tuple, {&s, 1}); });
-      const Tuple both = merged(fic.tuple, partner);
-      if (std::ssize(both) > space.strength() ||
-          investigation.knowledge().tried.matrix().count(both, 1) > 0)
-        continue;
-      std::vector<Tuple> avoided = investigation.knowledge().all_fics();
-      std::erase_if(avoided, [&](const Tuple& tuple) { return is_subtuple(tuple, both); });
-      const Test preferred = space.random_test(investigation.random());
-      if (auto test = Region(space, std::move(avoided)).test_through(both, preferred)) return test;
-    }
+  for (const Setting setting : untried) {
+    std::optional<Test> test = region.test_through(merged(fic.tuple, {&setting, 1}), rarest);
+    if (test && !investigation.history().has(*test)) return test;
   }
   return std::nullopt;
 }
 
-/// Whether the test is new, or has passed too seldom to clear a tuple.
-bool is_worth_running(const Investigation& investigation, const Test& test) {
-  const TestRecord* earlier = investigation.history().find(test);
-  return !earlier || (earlier->passes == earlier->runs && earlier->runs < investigation.need());
-}
-
-}  // namespace
-
-bool Challenger::challenge(const Hypothesis& hypothesis) {
-  const auto run = [&](const std::optional<Test>& test) {
-    if (!test || !is_worth_running(*investigation_, *test)) return false;
-    investigation_->run(*test);
-    return true;
-  };
-  for (const LikelyFic& fic : hypothesis.fics()) {
-    if (fic.placeholder) continue;
-    if (std::ssize(fic.tuple) < investigation_->space().strength()) {
-      const std::optional<Test> test = contrasting_test(*investigation_, hypothesis, fic);
-      const bool is_first = contrasted_.insert(fic.tuple).second;
-      if (test && (is_first || has_untried_partner(hypothesis, fic, *test)) && run(test))
-        return true;
-    }
-    if (run(least_excused_test(*investigation_, hypothesis, fic))) return true;
+/// A test with the FIC and as few as possible of its alternatives.
+std::optional<Test> least_excused_test(Investigation& investigation, const Hypothesis& hypothesis,
+                                       const LikelyFic& fic, Region& region, double least_chance) {
+  if (1 - fic.probability < least_chance) return std::nullopt;
+  InputSpace& space = investigation.space();
+  const auto start = region.test_through(fic.tuple, space.random_test(investigation.random()));
+  if (!start) return std::nullopt;
+  Chances alternatives = hypothesis.explanations_of(fic);
+  std::vector<double>& shares = alternatives.probabilities;
+  for (size_t i = 0; i < shares.size(); ++i) {
+    if (is_subtuple(alternatives.tuples[i], fic.tuple)) shares[i] = 0;
   }
-  return run(joint_test(*investigation_, hypothesis));
+  const double total = std::accumulate(shares.begin(), shares.end(), least_chance);
+  for (double& share : shares) share /= total;
+
+  WeightedTuples nothing(space, {});
+  WeightedTuples excuses = risk_of(space, std::move(alternatives));
+  WeightedTuples avoided(space, region.avoided());
+  const Goal goal{&nothing, &excuses, &investigation.forbidden(), &avoided, 0, fic.tuple};
+  Test test = climb(space, goal, *start, investigation.random());
+  if (investigation.history().has(test) || hypothesis.chance_to_pass(fic, test) < least_chance)
+    return std::nullopt;
+  return test;
 }
 
-std::vector<Tuple> rivals_of(Investigation& investigation, const LikelyFic& fic) {
+/// A passing test with one value changed, so that it has the FIC. This is for a value that no such
+/// test could show to matter without having another FIC too, which all other steps avoid.
+std::optional<Test> crowded_test(Investigation& investigation, const LikelyFic& fic,
+                                 const Region& region) {
+  const TestList& passing = investigation.knowledge().passing();
+  for (size_t i = 0; i < fic.tuple.size(); ++i) {
+    const Setting setting = fic.tuple[i];
+    std::vector<Test> tests;
+    for (const int row : members(passing.holders(without(fic.tuple, i)))) {
+      Test test = passing[row];
+      test[setting.parameter] = setting.value;
+      if (investigation.space().validity().obeys(test, setting.parameter))
+        tests.push_back(std::move(test));
+    }
+    const auto is_ordinary = [&](const Test& test) {
+      return investigation.history().has(test) || region.still_holds(test, {});
+    };
+    if (!tests.empty() && std::ranges::none_of(tests, is_ordinary)) return tests.front();
+  }
+  return std::nullopt;
+}
+
+std::vector<Tuple> rivals_within(Investigation& investigation, const FailureKind& kind,
+                                 const LikelyFic& fic) {
   const Knowledge& knowledge = investigation.knowledge();
-  std::vector<Tuple> candidates = knowledge.faults.stand_ins(fic);
+  std::vector<Tuple> candidates = kind.hypothesis().stand_ins(fic);
   candidates.resize(std::min(candidates.size(), most_rivals_examined));
-  const Test& example = knowledge.faults.example(fic);
+  const Test& example = kind.hypothesis().example(fic);
   Region passing(investigation.space(), knowledge.all_fics());
-  Region unexplained(investigation.space(), knowledge.fics_besides(fic));
+  Region unexplained(investigation.space(), knowledge.fics_besides(fic.tuple));
   std::vector<Tuple> rivals;
   for (const Tuple& candidate : candidates) {
     // A test with the FIC and without the candidate has another value for one of its settings.
@@ -139,6 +111,51 @@ std::vector<Tuple> rivals_of(Investigation& investigation, const LikelyFic& fic)
     if (rivals.size() == most_rivals) break;
   }
   return rivals;
+}
+
+}  // namespace
+
+std::optional<Test> challenging_test(Investigation& investigation, const FailureKind& kind,
+                                     const LikelyFic& fic) {
+  if (fic.stray) return std::nullopt;
+  const Hypothesis& hypothesis = kind.hypothesis();
+  Region region(investigation.space(), investigation.knowledge().fics_besides(fic.tuple));
+  if (kind.fics_above(0).size() > 2) {
+    if (auto test = crowded_test(investigation, fic, region)) return test;
+  }
+  const bool is_small = std::ssize(fic.tuple) < investigation.space().first_strength();
+  if (is_small || investigation.session().max_tests()) {
+    if (auto test = contrasting_test(investigation, hypothesis, fic, region)) return test;
+  }
+  return least_excused_test(investigation, hypothesis, fic, region,
+                            is_small ? least_chance_to_refute_small : least_chance_to_refute);
+}
+
+std::optional<Test> joint_test(Investigation& investigation, const FailureKind& kind) {
+  InputSpace& space = investigation.space();
+  const Knowledge& knowledge = investigation.knowledge();
+  for (const LikelyFic& fic : kind.fics()) {
+    if (fic.stray || std::ssize(fic.tuple) >= space.first_strength()) continue;
+    for (const LikelyFic& other : kind.fics()) {
+      Tuple partner = other.tuple;
+      std::erase_if(partner, [&](Setting s) { return !compatible(fic.tuple, {&s, 1}); });
+      const Tuple both = merged(fic.tuple, partner);
+      if (std::ssize(both) > space.first_strength() || knowledge.tried().any_contains(both))
+        continue;
+      const Test preferred = space.random_test(investigation.random());
+      if (auto test = Region(space, knowledge.fics_besides(both)).test_through(both, preferred))
+        return test;
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<Tuple> rivals_of(Investigation& investigation, const Tuple& fic) {
+  for (const FailureKind& kind : investigation.knowledge().kinds()) {
+    const auto member = std::ranges::find(kind.fics(), fic, &LikelyFic::tuple);
+    if (member != kind.fics().end()) return rivals_within(investigation, kind, *member);
+  }
+  return {};
 }
 
 }  // namespace caffeine::fca::sleuth

@@ -1,26 +1,22 @@
 #pragma once
 
-#include <set>
+#include <optional>
 
 #include "adapters/sleuth/planning/investigation.hpp"
 
+// Tests that hold a FIC and try to show that it is too wide. They are all new.
 namespace caffeine::fca::sleuth {
 
-/// The last step: it tries to prove the FICs too wide, with tests that have one FIC, or two.
-class Challenger {
- public:
-  explicit Challenger(Investigation& investigation) : investigation_(&investigation) {}
+/// One with the FIC in surroundings unlike its failures, if that may well pass.
+std::optional<Test> challenging_test(Investigation& investigation, const FailureKind& kind,
+                                     const LikelyFic& fic);
 
-  /// Runs one test against a FIC of the hypothesis. Returns false if none is worth running.
-  bool challenge(const Hypothesis& hypothesis);
-
- private:
-  Investigation* investigation_;
-  std::set<Tuple> contrasted_;
-};
+/// A small FIC may be no fault beside the values of another FIC, as in `a != b`. This test has
+/// a FIC and those of another's values that fit, within the strength, which no test has had.
+std::optional<Test> joint_test(Investigation& investigation, const FailureKind& kind);
 
 /// The tuples that could replace a fault's FIC without changing which valid tests fail: the
 /// likeliest few.
-std::vector<Tuple> rivals_of(Investigation& investigation, const LikelyFic& fic);
+std::vector<Tuple> rivals_of(Investigation& investigation, const Tuple& fic);
 
 }  // namespace caffeine::fca::sleuth

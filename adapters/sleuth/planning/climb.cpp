@@ -120,6 +120,14 @@ class Climber {
 
 }  // namespace
 
+WeightedTuples risk_of(const InputSpace& space, Chances chances) {
+  std::vector<int64_t> weights;
+  weights.reserve(chances.probabilities.size());
+  for (const double probability : chances.probabilities)
+    weights.push_back(static_cast<int64_t>(probability * certain));
+  return {space, std::move(chances.tuples), weights};
+}
+
 Test climb(const InputSpace& space, const Goal& goal, const Test& start, Random& random) {
   return Climber(space, goal, start, random).run();
 }

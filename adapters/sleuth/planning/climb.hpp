@@ -2,12 +2,16 @@
 
 #include <vector>
 
+#include "adapters/sleuth/inference/hypothesis.hpp"
 #include "adapters/sleuth/inputs/weighted_tuples.hpp"
 
 namespace caffeine::fca::sleuth {
 
 /// The weight of a tuple that is sure to make a test fail, in a sum of risks.
 inline constexpr double certain = 0x1p40;
+
+/// The tuples, weighted so that their sum is the expected number of faults in a test.
+WeightedTuples risk_of(const InputSpace& space, Chances chances);
 
 /// What makes a test good: it covers much, and is likely to pass.
 struct Goal {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "adapters/sleuth/planning/investigation.hpp"
@@ -23,15 +22,12 @@ class CoveringStep {
  private:
   std::vector<Test> planned_batch();
   std::vector<Test> bold_batch();
-  std::vector<Test> cautious_batch();
-  std::optional<Test> halfway_to_a_pass();
 
   Investigation* investigation_;
   int jobs_;
   Region outside_all_;      ///< It avoids every FIC.
   Region outside_settled_;  ///< It avoids the settled ones.
   std::vector<Test> plan_;  ///< For `outside_all_`, the next test last.
-  Test last_test_;
   int failures_in_a_row_ = 0;
   int tests_run_ = 0;
 };

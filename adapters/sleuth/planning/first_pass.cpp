@@ -12,8 +12,8 @@ constexpr size_t fewest_tests = 32;
 std::vector<Test> new_tests(Investigation& investigation, size_t count) {
   InputSpace& space = investigation.space();
   std::vector<Tuple> taken;
-  for (const TestRecord& record : investigation.history().records())
-    taken.push_back(to_tuple(record.test));
+  for (const auto& [test, record] : investigation.history().records())
+    taken.push_back(to_tuple(test));
   std::vector<Test> tests;
   while (tests.size() < count) {
     auto test = Region(space, taken).test_through({}, space.random_test(investigation.random()));
@@ -28,21 +28,24 @@ std::vector<Test> new_tests(Investigation& investigation, size_t count) {
 
 bool find_a_pass(Investigation& investigation, int jobs) {
   const Knowledge& knowledge = investigation.knowledge();
-  if (!knowledge.passing.empty()) return true;
   InputSpace& space = investigation.space();
+  // Where nothing is known, one test is as good as another, and this one is likeliest to pass.
+  const bool wants_defaults = knowledge.tried().empty() || investigation.session().defaults();
+  if (wants_defaults && !investigation.history().has(space.defaults()))
+    investigation.run(space.defaults());
+  if (!knowledge.passing().empty()) return true;
   Region valid(space);
-  Frontier untried(space, knowledge.tried, 1, investigation.random());
+  Frontier untried(space, knowledge.tried(), 1, investigation.random());
   bool all_tried = space.strength() == 0;
-  while (knowledge.passing.empty()) {
+  while (knowledge.passing().empty()) {
     std::vector<Test> batch;
-    // While nothing is covered, any one test is as good as another.
-    if (!all_tried && (jobs > 1 || !knowledge.tried.empty())) {
+    if (!all_tried) {
       batch = choose_batch(investigation, untried, valid, {.size = jobs});
       all_tried = batch.empty();
     }
-    if (batch.empty() && knowledge.tried.size() < fewest_tests)
+    if (batch.empty() && knowledge.tried().size() < fewest_tests)
       batch =
-          new_tests(investigation, std::min<size_t>(jobs, fewest_tests - knowledge.tried.size()));
+          new_tests(investigation, std::min<size_t>(jobs, fewest_tests - knowledge.tried().size()));
     if (batch.empty()) return false;
     run_batch(investigation, batch);
   }

@@ -4,8 +4,8 @@
 
 namespace caffeine::fca::sleuth {
 
-/// Runs varied tests until one passes, unless one has. Returns false if none does: by then every
-/// tuple has been tried, in at least a few dozen tests.
+/// Runs the defaults, and then varied tests until one has passed. Returns false if none does: by
+/// then every tuple has been tried, in at least a few dozen tests.
 bool find_a_pass(Investigation& investigation, int jobs);
 
 }  // namespace caffeine::fca::sleuth

@@ -1,37 +1,11 @@
 #pragma once
 
-#include <array>
 #include <memory>
 
-#include "adapters/sleuth/inference/history.hpp"
-#include "adapters/sleuth/inference/hypothesis.hpp"
-#include "adapters/sleuth/planning/frontier.hpp"
+#include "adapters/common/session.hpp"
+#include "adapters/sleuth/planning/knowledge.hpp"
 
 namespace caffeine::fca::sleuth {
-
-/// What follows from the verdicts. It only ever grows: when a verdict changes, it is made anew.
-struct Knowledge {
-  Knowledge(InputSpace& space, int need, Random& random);
-  Knowledge(const Knowledge&) = delete;
-
-  [[nodiscard]] std::array<const Hypothesis*, 2> hypotheses() const {
-    return {&faults, &obstacles};
-  }
-
-  /// The FICs, of failures and of untestable inputs alike.
-  [[nodiscard]] std::vector<Tuple> all_fics() const;
-  [[nodiscard]] std::vector<Tuple> settled_fics() const;
-  [[nodiscard]] std::vector<Tuple> fics_besides(const LikelyFic& fic) const;
-
-  TestList passing;  ///< A row for each run, where the others have one for each test.
-  TestList failing;
-  TestList untestable;
-  TestList answered;  ///< Passing or failing.
-  TestList tried;
-  Hypothesis faults;
-  Hypothesis obstacles;  ///< Why inputs cannot be tested: found like faults, avoided, not reported.
-  Frontier unproven;
-};
 
 /// The state of a search, which all of its steps share. Tests are run through it.
 class Investigation {
@@ -40,34 +14,46 @@ class Investigation {
   Investigation(Session& session, int confirm);
   Investigation(const Investigation&) = delete;
 
+  [[nodiscard]] const Session& session() const { return *session_; }
   InputSpace& space() { return space_; }
   Random& random() { return random_; }
   WeightedTuples& forbidden() { return forbidden_; }
   [[nodiscard]] const History& history() const { return history_; }
+  [[nodiscard]] const Premises& premises() const { return premises_; }
 
-  /// References into it hold until a test is run again.
+  /// References into it hold until the next `update`.
   Knowledge& knowledge() { return *knowledge_; }
 
-  /// How many passing runs clear a tuple.
-  [[nodiscard]] int need() const { return need_; }
+  /// Draws the conclusions from the runs so far. Some test must have passed.
+  void update();
 
-  /// The FICs as of the hypothesis's last update. Until a test passes, they are the failing tests.
-  /// This answer is proposed before every question.
-  [[nodiscard]] std::vector<Tuple> answer() const;
+  /// Demands more passes for each tuple, if flaky faults were found that would slip through.
+  /// Returns whether it did.
+  bool raise_need();
 
-  /// Runs a test, anew if it was run before. Returns the verdict on it.
+  void forget_since_last_pass();
+
+  /// Turns to larger faults, if it can.
+  bool raise_strength();
+
+  /// The FICs as of the last update, but for mere guesses while the search goes on. Until a test
+  /// passes, they are the failing tests. This answer is proposed before every question.
+  [[nodiscard]] std::vector<Tuple> answer(bool finished = false) const;
+
+  /// Runs a test, anew if it was run before.
   Outcome run(const Test& test);
 
   /// Runs tests that are all new, side by side.
   std::vector<Outcome> run_all(std::span<const Test> tests);
 
  private:
-  Outcome note(const Test& test, Outcome outcome);
-  void enter(const TestRecord& record);
+  void note(const Test& test, const Result& result);
+  [[nodiscard]] bool kinds_recur() const;
+  void review_cancellation();
   void reconsider();
 
   Session* session_;
-  int need_;
+  Premises premises_;
   InputSpace space_;
   Random random_;
   WeightedTuples forbidden_;

@@ -1,46 +1,51 @@
 #include "adapters/sleuth/planning/narrowing.hpp"
 
+#include "adapters/sleuth/planning/climb.hpp"
+
 namespace caffeine::fca::sleuth {
+namespace {
 
-int narrow_down(Investigation& investigation, const LikelyFic& fic) {
-  Knowledge& knowledge = investigation.knowledge();
-  Test changed = knowledge.faults.example(fic);
-  const Tuple whole = investigation.space().choices_in(changed);
-  for (size_t i = 0; i < changed.size(); ++i)
-    changed[i] = (changed[i] + 1) % investigation.space().sizes()[i];
-  Region region(investigation.space(), knowledge.fics_besides(fic));
-  int tests_run = 0;
+constexpr double least_doubt = 0.06;
+constexpr int most_runs_of_a_failure = 3;
+constexpr int most_runs_if_flaky = 50;
 
-  const auto is_cleared = [&](TupleView tuple) {
-    return tuple.empty() ||
-           knowledge.passing.matrix().count(tuple, investigation.need()) == investigation.need();
+/// So much that the climb seeks an even chance of a pass.
+constexpr double pure_curiosity = 1e6;
+
+}  // namespace
+
+std::optional<Test> narrowing_test(Investigation& investigation, const FailureKind& kind,
+                                   const LikelyFic& fic) {
+  if (fic.probability > 1 - least_doubt) return std::nullopt;
+  InputSpace& space = investigation.space();
+  const Hypothesis& hypothesis = kind.hypothesis();
+  const auto is_telling = [&](const Test& test) {
+    const double chance = hypothesis.chance_to_pass(fic, test);
+    return std::min(chance, 1 - chance) >= least_doubt;
   };
-  const auto still_fails = [&](TupleView rest) {
-    const auto test = is_cleared(rest) ? std::nullopt : region.test_through(rest, changed);
-    if (!test) return false;
-    if (const TestRecord* earlier = investigation.history().find(*test))
-      return investigation.history().verdict(*earlier) == Outcome::failed;
-    ++tests_run;
-    return investigation.run(*test) == Outcome::failed;
-  };
-
-  Tuple kept = whole;
-  for (std::vector<TupleView> parts{whole}; !parts.empty();) {
-    const TupleView part = parts.back();
-    parts.pop_back();
-    Tuple rest;
-    std::ranges::set_difference(kept, part, std::back_inserter(rest));
-    if (still_fails(rest)) {
-      kept = std::move(rest);
-    } else if (part.size() > 1) {
-      parts.push_back(part.subspan(part.size() / 2));
-      parts.push_back(part.first(part.size() / 2));
-    }
+  std::vector<Tuple> avoided = investigation.knowledge().fics_besides(fic.tuple);
+  if (!kind.is_flaky()) {
+    for_each_member(fic.own_failures, [&](size_t failure) {
+      avoided.push_back(space.choices_in((*kind.evidence().failing)[failure]));
+    });
   }
-  const bool is_unlisted = (fic.placeholder && !fic.vague) ||
-                           (std::ssize(kept) > investigation.space().strength() && tests_run > 0);
-  if (is_unlisted && !is_cleared(kept)) knowledge.faults.suspect(kept);
-  return tests_run;
+  Region region(space, std::move(avoided));
+  const Test& example = hypothesis.example(fic);
+  if (const std::optional<Test> start = region.test_through({}, example)) {
+    WeightedTuples nothing(space, {});
+    WeightedTuples risk = risk_of(space, hypothesis.explanations_of(fic));
+    WeightedTuples outside(space, region.avoided());
+    const Goal goal{&nothing, &risk, &investigation.forbidden(), &outside, pure_curiosity};
+    Test test = climb(space, goal, *start, investigation.random());
+    const int most_runs = kind.is_flaky() ? most_runs_if_flaky : 1;
+    if (investigation.history().of(test).runs < most_runs && is_telling(test)) return test;
+  }
+  // No other test tells this failure from noise.
+  const bool may_be_noise = fic.stray || investigation.history().contradicts_itself();
+  if (may_be_noise && investigation.history().of(example).runs < most_runs_of_a_failure && is_telling(example) &&
+      investigation.knowledge().is_fault(kind))
+    return example;
+  return std::nullopt;
 }
 
 }  // namespace caffeine::fca::sleuth

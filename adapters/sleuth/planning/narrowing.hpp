@@ -1,12 +1,14 @@
 #pragma once
 
+#include <optional>
+
 #include "adapters/sleuth/planning/investigation.hpp"
 
 namespace caffeine::fca::sleuth {
 
-/// Bisects the first of a FIC's own failures for a fault of any size, and makes that a suspect if
-/// no list has it. A fault of k values among n takes about 2k log(n/k) tests. Returns how many it
-/// ran.
-int narrow_down(Investigation& investigation, const LikelyFic& fic);
+/// The test that tells most about a member of the hypothesis: it holds about half of the
+/// explanations, by probability, and no other FIC. There is none if its result is hardly in doubt.
+std::optional<Test> narrowing_test(Investigation& investigation, const FailureKind& kind,
+                                   const LikelyFic& fic);
 
 }  // namespace caffeine::fca::sleuth

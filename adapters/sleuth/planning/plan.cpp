@@ -1,5 +1,7 @@
 #include "adapters/sleuth/planning/plan.hpp"
 
+#include <numeric>
+
 #include "adapters/sleuth/planning/climb.hpp"
 #include "adapters/sleuth/planning/compaction.hpp"
 
@@ -13,14 +15,14 @@ constexpr double most_doubt = 0.02;
 /// Whether some test of the region may well fail, for all that is known.
 bool is_in_doubt(const Knowledge& knowledge, Region& region) {
   double doubt = 0;
-  for (const Hypothesis* hypothesis : knowledge.hypotheses()) {
-    if (std::ranges::any_of(hypothesis->fics(), &LikelyFic::vague)) return true;
-    const auto& [tuples, probabilities] = hypothesis->risks();
+  for (const FailureKind& kind : knowledge.kinds()) {
+    const auto& [tuples, probabilities] = kind.hypothesis().risks();
     for (size_t i = 0; i < tuples.size() && doubt <= most_doubt; ++i) {
       // Only a suspect that could tip the balance is worth the exact check.
-      const bool testable = probabilities[i] < most_doubt / 2
-                                ? !region.excludes(tuples[i])
-                                : region.test_through(tuples[i], knowledge.passing[0]).has_value();
+      const bool testable =
+          probabilities[i] < most_doubt / 2
+              ? !region.excludes(tuples[i])
+              : region.test_through(tuples[i], knowledge.passing()[0]).has_value();
       if (testable) doubt += probabilities[i];
     }
   }
@@ -31,13 +33,16 @@ bool is_in_doubt(const Knowledge& knowledge, Region& region) {
 
 std::vector<Test> plan_the_rest(Investigation& investigation, Region& region) {
   const InputSpace& space = investigation.space();
-  Frontier& frontier = investigation.knowledge().unproven;
+  Frontier& frontier = investigation.knowledge().uncleared();
   const size_t most = std::min(most_tuples, most_tuples_per_setting * space.setting_count());
-  if (investigation.need() > 1 || !frontier.has_at_most(most) ||
+  if (investigation.premises().need > 1 || !frontier.has_at_most(most) ||
       is_in_doubt(investigation.knowledge(), region))
     return {};
   std::optional<Test> start = frontier.start_in(region);
   if (!start || !frontier.has_at_most(most)) return {};
+
+  const std::vector<double> hazards = investigation.knowledge().unseen_faults().probabilities;
+  if (std::accumulate(hazards.begin(), hazards.end(), 0.0) > 1) return {};
 
   TupleList left = frontier.open_targets();
   WeightedTuples no_risk(space, {});

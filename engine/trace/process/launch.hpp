@@ -23,6 +23,8 @@ struct Launch {
   std::vector<std::string> environment;  ///< `NAME=value` is set, and a bare `NAME` removed.
   Duration timeout = no_time_limit;
   uint64_t memory_limit = no_memory_limit;
+  Duration
+      grace{};  ///< If it has any, a program that is to end gets SIGTERM so long before SIGKILL.
 };
 
 /// How a program ended. The costs include every process that it started.

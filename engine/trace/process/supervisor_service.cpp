@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <csignal>
 #include <cstdlib>
+#include <thread>
 
 #include "engine/trace/process/process_tree.hpp"
 #include "engine/trace/process/supervisor.hpp"
@@ -53,6 +54,7 @@ class Watch {
     program_ = program;
     const std::optional<Cause> imposed = wait_for_cause();
     ending_.wall = elapsed();
+    if (imposed && launch_.grace > Duration()) ask_to_end();
     kill_the_rest();
     if (imposed) ending_.cause = *imposed;
     // What happened between two looks counts too, so that the same costs end the same way.
@@ -101,6 +103,16 @@ class Watch {
       ending_.code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
     }
     return child;
+  }
+
+  /// Sends SIGTERM, and waits until all are gone or the grace is over.
+  void ask_to_end() {
+    kill(-program_, SIGTERM);
+    for (const Duration end = elapsed() + launch_.grace; elapsed() < end;) {
+      const pid_t reaped = reap(WNOHANG);
+      if (reaped < 0) return;
+      if (reaped == 0) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
   }
 
   /// The children of a killed child become ours, so this ends when the whole tree is gone.

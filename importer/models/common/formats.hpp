@@ -39,6 +39,12 @@ bool looks_like_json(std::string_view text);
 Model read_json(Source& source);
 ExportedModel write_json(const Model& model);
 
+bool looks_like_cargo(std::string_view text);
+Model read_cargo(Source& source);
+
+bool looks_like_cmake_cache(std::string_view text);
+Model read_cmake_cache(Source& source);
+
 Model read_result_table(Source& source);
 
 }  // namespace caffeine::importer

@@ -1,0 +1,181 @@
+#include "adapters/sleuth/one_failure.hpp"
+
+#include <cmath>
+
+#include "engine/locate/verification.hpp"
+
+namespace caffeine::fca::sleuth {
+namespace {
+
+constexpr int most_attempts = 3;
+
+/// Where to cut the elements, so that the last needed one is on either side with even chances. It
+/// is known to lie after `low` and up to `high`, and `found` of all `count` were needed so far.
+///
+/// The first is taken to be the only one. After that each further one is 0.4 times as likely, and
+/// then the chance that all the rest lie before c grows as (1 - 0.4 c / count) ^ -(found + 1).
+size_t median(size_t low, size_t high, size_t found, size_t count) {
+  if (found == 0) return (low + high) / 2;
+  const double rate = 0.4 / static_cast<double>(count);
+  const double power = -1 - static_cast<double>(found);
+  const auto chance = [&](size_t cut) {
+    return std::pow(1 - rate * static_cast<double>(cut), power);
+  };
+  const double cut = (1 - std::pow((chance(low) + chance(high)) / 2, 1 / power)) / rate;
+  return std::clamp<size_t>(std::lround(cut), low + 1, high - 1);
+}
+
+class Bisection {
+ public:
+  Bisection(Session& session, std::span<const TestResult> known, TestResult failure, int confirm)
+      : session_(&session),
+        validity_(session.briefing().sizes, session.briefing().forbidden),
+        failure_(std::move(failure)),
+        patience_(confirm + 1),
+        fic_(to_tuple(failure_.test)) {
+    std::vector<Test> passing;
+    for (const auto& [test, result] : known) {
+      results_[test].push_back(result);
+      if (result.outcome == Outcome::passed) passing.push_back(test);
+    }
+    if (!passing.empty())
+      baseline_ = baseline_among(passing, session.defaults().value_or(failure_.test));
+  }
+
+  /// What is left of the failure so far.
+  [[nodiscard]] const Tuple& fic() const { return fic_; }
+
+  void run() {
+    if (baseline_.empty()) return;
+    for (; attempt_ < most_attempts; ++attempt_) {
+      fic_ = to_tuple(failure_.test);
+      find_changed_values();
+      find_unchanged_values();
+      if (!session_->defaults() || trim_and_verify()) return;
+    }
+  }
+
+ private:
+  [[nodiscard]] bool is_the_failure(const Result& result) const {
+    return failure_.result.kind.empty() ? result.outcome == Outcome::failed
+                                        : result == failure_.result;
+  }
+
+  /// An attempt that did not hold up met noise, so the next wants more failures of each test.
+  bool fails(const Test& test) {
+    std::vector<Result>& results = results_[test];
+    while (true) {
+      const auto failures =
+          std::ranges::count_if(results, [&](const Result& r) { return is_the_failure(r); });
+      if (failures > attempt_) return true;
+      if (std::ssize(results) - failures >= patience_) return false;
+      session_->propose({fic_});
+      results.push_back(results.empty() ? session_->ask(test) : session_->ask_afresh(test));
+    }
+  }
+
+  /// The elements that the failure needs beside `kept`, when the others are as in `background`.
+  /// It is known to need none but these.
+  Tuple needed_among(std::vector<Setting> elements, const Tuple& kept, const Test& background) {
+    Tuple needed;
+    const auto with = [&](std::span<const Setting> more) {
+      Tuple values = merged(kept, needed);
+      values.insert(values.end(), more.begin(), more.end());
+      std::ranges::sort(values);
+      return values;
+    };
+    const auto fails_with = [&](std::span<const Setting> more) {
+      Tuple values = with(more);
+      if (!fails(test_near(background, values, validity_))) return false;
+      fic_ = std::move(values);
+      return true;
+    };
+    const size_t count = elements.size();
+    while (!fails_with({}) && !elements.empty()) {
+      for (size_t low = 0; elements.size() - low > 1;) {
+        const size_t cut = median(low, elements.size(), needed.size(), count);
+        if (fails_with(std::span(elements).first(cut))) {
+          elements.resize(cut);
+        } else {
+          low = cut;
+        }
+      }
+      needed = merged(needed, {&elements.back(), 1});
+      elements.pop_back();
+    }
+    return needed;
+  }
+
+  [[nodiscard]] Tuple changes_in(const Test& test) const {
+    Tuple changes = to_tuple(test);
+    std::erase_if(changes, [&](Setting s) { return baseline_[s.parameter] == s.value; });
+    return changes;
+  }
+
+  /// A value may be found only because constraints make it bring a needed one along. So the values
+  /// that came along get their turn first, until there are no fewer of them.
+  void find_changed_values() {
+    std::vector<Setting> elements = changes_in(failure_.test);
+    for (size_t before = SIZE_MAX; elements.size() < before;) {
+      before = elements.size();
+      fic_ = needed_among(elements, {}, baseline_);
+      const Test reproducer = test_near(baseline_, fic_, validity_);
+      elements.clear();
+      std::ranges::set_difference(changes_in(reproducer), fic_, std::back_inserter(elements));
+      if (elements.empty()) return;
+      elements.insert(elements.end(), fic_.begin(), fic_.end());
+    }
+  }
+
+  /// The failure may also need values that the passing test has too.
+  void find_unchanged_values() {
+    const Tuple changed = fic_;
+    const Test reproducer = test_near(baseline_, changed, validity_);
+    Test background = reproducer;
+    std::vector<Setting> elements;
+    for (const auto [parameter, value] : to_tuple(reproducer)) {
+      const int size = validity_.sizes()[parameter];
+      if (size == 1 || value != baseline_[parameter] || value != failure_.test[parameter]) continue;
+      elements.push_back({parameter, value});
+      background[parameter] = (value + 1) % size;
+    }
+    if (!elements.empty()) fic_ = merged(changed, needed_among(elements, changed, background));
+  }
+
+  /// Drops the values whose controls fail. Returns whether the reproducer does.
+  bool trim_and_verify() {
+    while (true) {
+      const auto [reproducer, controls] = verification_of(fic_, baseline_, {}, validity_);
+      if (!fails(reproducer)) return false;
+      const auto spare = std::ranges::find_if(controls, [&](const std::optional<Test>& control) {
+        return !control || fails(*control);
+      });
+      if (spare == controls.end()) return true;
+      fic_ = without(fic_, spare - controls.begin());
+    }
+  }
+
+  Session* session_;
+  Validity validity_;
+  TestResult failure_;
+  int patience_;  ///< How often a test must not fail.
+  int attempt_ = 0;
+  std::map<Test, std::vector<Result>> results_;
+  Test baseline_;
+  Tuple fic_;
+};
+
+}  // namespace
+
+void explain_one_failure(Session& session, int confirm) {
+  session.accept_skips();
+  const std::vector<TestResult> known = session.ask_known_kinds();
+  const auto failure = std::ranges::find(known, Outcome::failed,
+                                         [](const TestResult& run) { return run.result.outcome; });
+  if (failure == known.end()) return;
+  Bisection bisection(session, known, *failure, confirm);
+  within_budget([&] { bisection.run(); });
+  session.revise({bisection.fic()});
+}
+
+}  // namespace caffeine::fca::sleuth

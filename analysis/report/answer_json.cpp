@@ -1,0 +1,90 @@
+#include <nlohmann/json.hpp>
+
+#include "analysis/report/answer_report.hpp"
+#include "engine/support/json.hpp"
+
+namespace caffeine {
+namespace {
+
+Json by_name(const Model& model, const Tuple& tuple) {
+  Json object = Json::object();
+  for (const auto [parameter, value] : tuple)
+    object[model.parameters[parameter].name] = model.parameters[parameter].value_name(value);
+  return object;
+}
+
+Json by_name(const Model& model, const Test& test) { return by_name(model, to_tuple(test)); }
+Json by_name(const Model& model, const TestRuns* runs) { return by_name(model, runs->test()); }
+Json by_name(const Model& model, const ReportedFic& fic) { return by_name(model, fic.tuple); }
+
+Json by_name(const Model& model, const Obstacle& obstacle) {
+  return {{"values", by_name(model, obstacle.tuple)},
+          {"tests", obstacle.tests},
+          {"kind", obstacle.example->result.kind}};
+}
+
+Json all_by_name(const Model& model, const auto& items) {
+  Json list = Json::array();
+  for (const auto& item : items) list.push_back(by_name(model, item));
+  return list;
+}
+
+Json evidence_for(const Answer& answer, const ReportedFic& fic) {
+  const Model& model = *answer.model;
+  const Observation& example = *fic.example;
+  return {
+      {"verified", fic.verdict == Verdict::verified},
+      {"kind", fic.kind},
+      {"failing_tests", fic.failing_tests},
+      {"passing_tests", fic.passing_tests},
+      {"failing_runs", fic.failing_runs},
+      {"passing_runs", fic.passing_runs},
+      {"example", by_name(model, example.test)},
+      {"command", answer.system ? Json(answer.system->command.reproduction(example.test)) : Json()},
+      {"ending", example.ending},
+      {"line", decisive_line_of(answer, example)},
+      {"output", example.output},
+      {"nearest_passing", fic.nearest_pass != nullptr ? by_name(model, *fic.nearest_pass) : Json()},
+      {"unproven", by_name(model, fic.unproven)},
+      {"implied", by_name(model, fic.implied)},
+      {"rivals", all_by_name(model, fic.rivals)}};
+}
+
+}  // namespace
+
+std::string to_json_text(const Answer& answer) {
+  const Model& model = *answer.model;
+  const Diagnosis& diagnosis = answer.diagnosis;
+  const Tally& tally = *diagnosis.tally;
+  Json evidence = Json::array();
+  for (const ReportedFic& fic : diagnosis.fics) evidence.push_back(evidence_for(answer, fic));
+  Json suspects = Json::array();
+  for (const ReportedFic& fic : diagnosis.suspects)
+    suspects.push_back({{"likeliest", by_name(model, fic.tuple)},
+                        {"others", all_by_name(model, fic.alternatives)}});
+  std::vector<const TestRuns*> inconsistent;
+  std::ranges::copy_if(tally.failing.runs, std::back_inserter(inconsistent),
+                       &TestRuns::is_inconsistent);
+  return to_text({{"fics", all_by_name(model, diagnosis.fics)},
+                  {"complete", answer.is_complete()},
+                  {"tests", answer.tests},
+                  {"executed", answer.executed},
+                  {"passed", tally.passing.size()},
+                  {"failed", tally.failing.size()},
+                  {"failed_otherwise", tally.failing_otherwise.size()},
+                  {"untestable", tally.untestable.size()},
+                  {"evidence", evidence},
+                  {"suspects", suspects},
+                  {"refuted", all_by_name(model, diagnosis.refuted)},
+                  {"unexplained", all_by_name(model, diagnosis.unexplained)},
+                  {"inconsistent", all_by_name(model, inconsistent)},
+                  {"other_failures", all_by_name(model, diagnosis.other_failures)},
+                  {"untestable_regions", all_by_name(model, diagnosis.untestable_regions)},
+                  {"uncleared", diagnosis.uncleared ? Json(*diagnosis.uncleared) : Json()},
+                  {"baseline", diagnosis.baseline ? by_name(model, *diagnosis.baseline) : Json()},
+                  {"next", all_by_name(model, answer.next)},
+                  {"assumptions", answer.assumptions}}) +
+         '\n';
+}
+
+}  // namespace caffeine

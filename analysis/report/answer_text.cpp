@@ -1,0 +1,234 @@
+#include <fmt/core.h>
+
+#include "analysis/report/answer_report.hpp"
+#include "engine/support/text.hpp"
+
+namespace caffeine {
+namespace {
+
+constexpr size_t most_causes_shown = 30;
+constexpr size_t most_tests_shown = 10;
+constexpr size_t most_alternatives_shown = 4;
+
+/// A flag that is on goes by its word alone.
+std::string named(const Answer& answer, const Tuple& tuple) {
+  if (answer.model->name != flags_model_name || tuple.empty())
+    return describe(*answer.model, tuple);
+  const Test partial = to_partial_test(tuple, answer.defaults.size());
+  std::string text = join(flags_of(*answer.model, partial, FlagStyle::switches), " ");
+  for (const auto [parameter, value] : tuple) {
+    if (value == 0)
+      text += fmt::format("{}without {}", text.empty() ? "" : ", ",
+                          answer.model->parameters[parameter].name);
+  }
+  return text;
+}
+
+std::string line_for(const Answer& answer, const Test& test) {
+  return answer.system ? answer.system->command.reproduction(test)
+                       : describe(*answer.model, to_tuple(test));
+}
+
+/// A heading and the first few of its lines, or nothing if there are none.
+std::string section(std::string_view heading, const auto& items, const auto& line_of) {
+  if (items.empty()) return {};
+  std::string text = fmt::format("\n{}:\n", heading);
+  for (const auto& item : std::span(items).first(std::min(items.size(), most_tests_shown)))
+    text += fmt::format("  {}\n", line_of(item));
+  if (items.size() > most_tests_shown)
+    text += fmt::format("  and {} more, which --json lists\n", items.size() - most_tests_shown);
+  return text;
+}
+
+/// The decisive line, and the two after it.
+std::string excerpt(const Answer& answer, const Observation& observation) {
+  constexpr int shown_lines = 3;
+  const std::string decisive = decisive_line_of(answer, observation);
+  if (decisive.empty()) return {};
+  std::string text;
+  int shown = 0;
+  for (const std::string_view line : split(observation.output, '\n')) {
+    if ((shown == 0 && !line.starts_with(decisive)) || trim(line).empty()) continue;
+    text += fmt::format(
+        "     | {}\n",
+        printable(without_colours(line.substr(0, line.find_last_not_of('\r') + 1)), 160));
+    if (++shown == shown_lines) break;
+  }
+  return text;
+}
+
+std::string verdict_text(const Answer& answer, const ReportedFic& fic) {
+  if (fic.verdict == Verdict::verified)
+    return fic.tuple.size() == 1
+               ? "Verified: with that value put back, it does not fail this way."
+               : "Verified: with any one of these put back, it does not fail this way.";
+  if (fic.verdict == Verdict::hidden)
+    return "Not verified: the defaults with these values did not fail this way.";
+  if (fic.verdict == Verdict::needless_value)
+    return fmt::format("Not verified: no test showed that it needs {}.",
+                       named(answer, fic.unproven));
+  return "Not verified: the tests that would show it have no results.";
+}
+
+std::string fic_text(const Answer& answer, const ReportedFic& fic, size_t number) {
+  const Observation& example = *fic.example;
+  const std::string output = excerpt(answer, example);
+  const std::string kind =
+      output.empty() && !answer.system && !fic.kind.empty() ? " (" + fic.kind + ")" : "";
+  std::string text = fmt::format(
+      "\n{}. {}\n   {}: {}\n   That {}{}{}\n{}   {}\n", number, named(answer, fic.tuple),
+      answer.system ? "To reproduce" : "For example", line_for(answer, example.test),
+      example.ending, kind, output.empty() ? "." : ":", output, verdict_text(answer, fic));
+  if (fic.passing_runs > 0)
+    text += fmt::format("   Flaky: {} of the {} runs with it failed.\n", fic.failing_runs,
+                        fic.failing_runs + fic.passing_runs);
+  for (const Tuple& rival :
+       std::span(fic.rivals).first(std::min(fic.rivals.size(), most_alternatives_shown))) {
+    text += fmt::format(
+        "   {} valid tests cannot tell from it: {}\n",
+        answer.diagnosis.fics.size() == 1 ? "Rival that" : "If the others are right, a rival that",
+        named(answer, rival));
+  }
+  if (!fic.implied.empty())
+    text += fmt::format("   The constraints give every such test {} too.\n",
+                        printable(named(answer, fic.implied), 200));
+  return text;
+}
+
+std::string suspect_line(const Answer& answer, const ReportedFic& fic) {
+  std::string text = fmt::format("{}, in {}", printable(named(answer, fic.tuple), 300),
+                                 counted(fic.failing_tests, "failing test"));
+  const size_t shown = std::min(fic.alternatives.size(), most_alternatives_shown);
+  for (const Tuple& other : std::span(fic.alternatives).first(shown))
+    text += "\n    or " + named(answer, other);
+  return text + (shown < fic.alternatives.size() ? "\n    or others" : "");
+}
+
+std::string headline(const Answer& answer) {
+  const Diagnosis& diagnosis = answer.diagnosis;
+  const Tally& tally = *diagnosis.tally;
+  const auto verified =
+      std::ranges::count(diagnosis.fics, Verdict::verified, &ReportedFic::verdict);
+  std::string text =
+      fmt::format("Found {}, {} verified", counted(diagnosis.fics.size(), "cause"), verified);
+  if (diagnosis.fics.empty()) text = "Found no cause";
+  if (tally.failing.size() == 0) {
+    text = tally.passing.size() == 0 ? "Nothing could be tested"
+           : tally.failing_otherwise.size() == 0
+               ? "Nothing failed"
+               : "Nothing failed as --fail-on says, but other failures may hide that";
+  }
+  text += fmt::format(". Tests: {} passed, {} failed", tally.passing.size(), tally.failing.size());
+  if (tally.failing_otherwise.size() > 0)
+    text += fmt::format(", {} failed in another way", tally.failing_otherwise.size());
+  if (tally.untestable.size() > 0)
+    text += fmt::format(", {} could not be tested", tally.untestable.size());
+  text += ".\n";
+  if (diagnosis.stopped_passing)
+    return text +
+           "Gave up: a test that had passed no longer does. Mend that, and start over with "
+           "--fresh.\n";
+  if (answer.is_complete()) return text;
+  if (answer.end == SearchEnd::out_of_tests)
+    return text + "Stopped at --max-tests. A higher one goes on from here.\n";
+  if (answer.end == SearchEnd::out_of_time)
+    return text + "Stopped at --time-limit. The same command goes on from here.\n";
+  return text +
+         (answer.end == SearchEnd::interrupted ? "Interrupted. This is the answer so far.\n" : "");
+}
+
+std::string unexplained_text(const Answer& answer) {
+  std::vector<const TestRuns*> passing_too;
+  std::vector<const TestRuns*> others;
+  for (const TestRuns* runs : answer.diagnosis.unexplained)
+    (runs->passes > 0 ? passing_too : others).push_back(runs);
+  const auto line_of = [&](const TestRuns* runs) {
+    const std::string& kind = runs->failures.front()->result.kind;
+    return fmt::format("{}\n    {} of {} failed{}", line_for(answer, runs->test()),
+                       runs->failures.size(), counted(runs->all.size(), "run"),
+                       kind.empty() ? "" : ": " + kind);
+  };
+  std::string text = section("Failures that did not repeat", passing_too, line_of) +
+                     section(answer.is_complete() ? "Failures that fit no small rule"
+                                                  : "Failures with no cause so far",
+                             others, line_of);
+  if (text.empty() || !answer.is_complete() || answer.one_failure) return text;
+  size_t failures = 0;
+  size_t runs = 0;
+  for (const Observation& run : *answer.diagnosis.observations) {
+    if (std::ranges::any_of(answer.diagnosis.fics,
+                            [&](const ReportedFic& fic) { return contains(run.test, fic.tuple); }))
+      continue;
+    ++runs;
+    failures += run.result.outcome == Outcome::failed ? 1 : 0;
+  }
+  return text + fmt::format("Of the {} runs without a cause, {} failed.\n", runs, failures);
+}
+
+std::string obstacles_text(const Answer& answer) {
+  const auto line_of = [&](const Obstacle& obstacle) {
+    return fmt::format("{}, in {}: {}", named(answer, obstacle.tuple),
+                       counted(obstacle.tests, "test"), obstacle.example->result.kind);
+  };
+  return section("Tests with these failed in another way, so a cause may hide there",
+                 answer.diagnosis.other_failures, line_of) +
+         section("Tests with these could not be tested", answer.diagnosis.untestable_regions,
+                 line_of);
+}
+
+/// What was run, and what follows only if something is assumed.
+std::string standing_text(const Answer& answer) {
+  const Diagnosis& diagnosis = answer.diagnosis;
+  const Tally& tally = *diagnosis.tally;
+  if (tally.passing.size() == 0)
+    return tally.failing.size() == 0
+               ? ""
+               : "\nNo test passed: the cause may lie in the command and not in the options.\n";
+  std::string text = "\n";
+  if (answer.system && diagnosis.baseline != answer.defaults && !diagnosis.fics.empty())
+    text += fmt::format("In place of the defaults, causes were checked against: {}\n",
+                        line_for(answer, *diagnosis.baseline));
+  const bool avoids = diagnosis.fics.size() + diagnosis.other_failures.size() +
+                          diagnosis.untestable_regions.size() >
+                      0;
+  const std::string combinations = fmt::format("of {}{}", counted(answer.strength, "value"),
+                                               avoids ? " that can avoid the above" : "");
+  if (answer.one_failure) {
+    text += "Only the given failure was looked into.\n";
+  } else if (diagnosis.uncleared == 0) {
+    text += fmt::format(
+        "Every valid combination {} was in a passing test.\nA fault that takes more values{} may "
+        "have been missed (--strength{}).\n",
+        combinations, answer.system ? ", or fires only sometimes," : "",
+        answer.system ? ", --confirm" : "");
+  } else if (diagnosis.uncleared) {
+    text += fmt::format("Still open: {} {}, which no passing test had.\n",
+                        counted(*diagnosis.uncleared, "valid combination"), combinations);
+  }
+  if (const size_t count = diagnosis.unfounded + diagnosis.refuted.size(); count > 0)
+    text += fmt::format("Left out: {} that a passing test had, or no failing one.\n",
+                        counted(count, "reported combination"));
+  return text;
+}
+
+}  // namespace
+
+std::string decisive_line_of(const Answer& answer, const Observation& observation) {
+  return OutputReader(answer.system ? answer.system->rules : OutputRules(), observation.output).decisive_line();
+}
+
+std::string to_readable_text(const Answer& answer) {
+  const Diagnosis& diagnosis = answer.diagnosis;
+  std::string text = headline(answer);
+  for (size_t i = 0; i < std::min(diagnosis.fics.size(), most_causes_shown); ++i)
+    text += fic_text(answer, diagnosis.fics[i], i + 1);
+  if (diagnosis.fics.size() > most_causes_shown) text += "\n--json lists the others.\n";
+  text += section("Suspects that the results do not tell apart", diagnosis.suspects,
+                  [&](const ReportedFic& fic) { return suspect_line(answer, fic); });
+  text += unexplained_text(answer) + obstacles_text(answer) + standing_text(answer);
+  if (!answer.next.empty()) text += "\nThese tests would tell most:\n";
+  for (const Test& test : answer.next) text += fmt::format("  {}\n", line_for(answer, test));
+  return text;
+}
+
+}  // namespace caffeine

@@ -1,0 +1,83 @@
+#include "engine/locate/flags.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "engine/support/error.hpp"
+#include "engine/support/text.hpp"
+
+namespace caffeine {
+namespace {
+
+const std::vector<std::string> off_and_on{"off", "on"};
+
+/// The value is not the first.
+const std::string& word_of(const Parameter& parameter, int value) {
+  const bool is_plain = parameter.kind == Parameter::Type::boolean || parameter.names == off_and_on;
+  return is_plain ? parameter.name : parameter.names[value];
+}
+
+Parameter parameter_of_flag(const std::string& word) {
+  if (word.find('|') == std::string::npos) return Parameter::list(word, off_and_on);
+  std::vector<std::string> values{"off"};
+  for (const std::string_view choice : split(word, '|')) {
+    if (choice == "off")
+      throw InputError(fmt::format("in '{}', 'off' cannot be a choice", printable(word)),
+                       "it stands for none of the choices");
+    if (!choice.empty()) values.emplace_back(choice);
+  }
+  if (values.size() == 1)
+    throw InputError(fmt::format("'{}' has no choices", word), "write a|b, without blanks");
+  return Parameter::list(word, std::move(values));
+}
+
+}  // namespace
+
+std::vector<Parameter> parameters_of_flags(std::span<const std::string> words) {
+  if (std::ssize(words) > most_parameters)
+    throw LimitError(
+        fmt::format("{} flags are more than the limit of {}", words.size(), most_parameters));
+  std::vector<Parameter> parameters;
+  std::set<std::string> seen;
+  for (const std::string& word : words) {
+    const Parameter& parameter = parameters.emplace_back(parameter_of_flag(word));
+    for (int value = 1; value < parameter.size; ++value) {
+      if (seen.insert(word_of(parameter, value)).second) continue;
+      throw InputError(
+          fmt::format("the flag '{}' stands twice", printable(word_of(parameter, value))),
+          "join an option and its argument into one word, such as -Isrc or --key=2");
+    }
+  }
+  return parameters;
+}
+
+bool is_switch(const Parameter& parameter) {
+  return parameter.kind == Parameter::Type::boolean ||
+         (parameter.kind == Parameter::Type::list && parameter.names.front() == "off");
+}
+
+std::vector<std::string> flags_of(const Model& model, TestView test, FlagStyle style) {
+  std::vector<std::string> words;
+  for (const auto [index, value] : to_tuple(test)) {
+    const Parameter& parameter = model.parameters[index];
+    if (style == FlagStyle::definitions) {
+      words.push_back(fmt::format("-D{}={}", parameter.name, parameter.value_name(value)));
+    } else if (is_switch(parameter) && value > 0) {
+      words.push_back(word_of(parameter, value));
+    }
+  }
+  return words;
+}
+
+std::optional<Setting> setting_of_flag(const Model& model, std::string_view word) {
+  for (int index = 0; index < std::ssize(model.parameters); ++index) {
+    const Parameter& parameter = model.parameters[index];
+    for (int value = 1; is_switch(parameter) && value < parameter.size; ++value) {
+      if (word_of(parameter, value) == word) return Setting{index, value};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace caffeine

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "engine/model/result.hpp"
+#include "engine/trace/process/launch.hpp"
+#include "engine/trace/process/log_tail.hpp"
+
+namespace caffeine {
+
+/// Regular expressions in Perl's syntax, each for one line of a program's output.
+struct OutputPatterns {
+  std::optional<std::string> fail_on;  ///< A failure counts only if this matches.
+  std::optional<std::string> skip_on;  ///< A test that does not succeed is untestable if it does.
+  std::optional<std::string> kind;     ///< Its match, or its first group, names the failure.
+};
+
+/// How a program's output is judged.
+class OutputRules {
+ public:
+  /// The exit status for "cannot be tested", as in `git bisect run`.
+  static constexpr int untestable_status = 125;
+
+  /// Throws an InputError if a pattern is no regular expression.
+  explicit OutputRules(const OutputPatterns& patterns = {});
+
+ private:
+  friend class OutputReader;
+  struct Expressions;
+
+  std::shared_ptr<const Expressions> expressions_;
+};
+
+/// Reads the output of one execution as it comes, however long it is.
+///
+/// Its *decisive line* is the first that `kind` matches, or else `fail_on`, or else the first that
+/// reads like an error. If there is none, it is the last that is neither indented nor a hint.
+class OutputReader {
+ public:
+  explicit OutputReader(OutputRules rules) : rules_(std::move(rules)) {}
+
+  /// Reads a whole output.
+  OutputReader(OutputRules rules, std::string_view output) : rules_(std::move(rules)) {
+    append(output);
+    finish();
+  }
+
+  void append(std::string_view bytes);
+
+  /// Takes in a last line that has no line break.
+  void finish();
+
+  [[nodiscard]] const std::string& decisive_line() const { return decisive_line_; }
+
+  /// The kind of a failure is its ending and its decisive line, less what changes from run to run.
+  [[nodiscard]] std::string kind_after(std::string ending) const;
+
+  [[nodiscard]] Result judge(const Ending& ending) const;
+
+  /// The tail, after the decisive line if that is not in it.
+  [[nodiscard]] std::string excerpt() const;
+
+ private:
+  enum class Rank : uint8_t { none, last_words, error, fail_on, kind };
+
+  void take_line(std::string_view line);
+  void offer(Rank rank, std::string_view line);
+
+  OutputRules rules_;
+  LogTail tail_;
+  std::string pending_;
+  Rank rank_ = Rank::none;
+  std::string decisive_line_;
+  std::string named_kind_;
+  bool fail_on_matched_ = false;
+  bool skip_on_matched_ = false;
+};
+
+std::string without_colours(std::string_view line);
+
+/// Whether it starts with an ending, as those of an OutputReader do.
+bool is_derived_kind(std::string_view kind);
+
+/// The line without its leading place, numbers, addresses, temporary paths and quoted options.
+std::string without_details(std::string_view line);
+
+}  // namespace caffeine

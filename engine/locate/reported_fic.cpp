@@ -1,0 +1,173 @@
+#include "engine/locate/reported_fic.hpp"
+
+#include "engine/locate/verification.hpp"
+#include "engine/tuples/tuple_walk.hpp"
+
+namespace caffeine {
+namespace {
+
+constexpr size_t most_alternatives = 1000;
+
+/// Whether every valid test with the tuple has the setting too.
+bool implies(Validity& validity, const Tuple& tuple, Setting setting) {
+  for (Setting other{setting.parameter, 0}; other.value < validity.sizes()[setting.parameter];
+       ++other.value) {
+    if (other != setting && validity.allows(merged(tuple, {&other, 1}))) return false;
+  }
+  return true;
+}
+
+/// Adds the tuples, no larger than the FIC and one setting apart, that the same valid tests hold.
+void find_rivals(ReportedFic& reported, Validity& validity) {
+  const Test own = to_partial_test(reported.tuple, validity.sizes().size());
+  for (const Setting setting : to_tuple(reported.example->test)) {
+    const bool is_open =
+        own[setting.parameter] == unset && validity.is_constrained(setting.parameter);
+    if (is_open && implies(validity, reported.tuple, setting) && !implies(validity, {}, setting))
+      reported.implied.push_back(setting);
+  }
+  for (size_t i = 0; i < reported.tuple.size(); ++i) {
+    const Setting setting = reported.tuple[i];
+    const Tuple rest = without(reported.tuple, i);
+    if (implies(validity, rest, setting)) {
+      reported.rivals.push_back(rest);
+      continue;
+    }
+    for (const Setting stand_in : reported.implied) {
+      if (Tuple rival = merged(rest, {&stand_in, 1}); implies(validity, rival, setting))
+        reported.rivals.push_back(std::move(rival));
+    }
+  }
+  make_set(reported.rivals);
+}
+
+/// Whether the test holds another FIC that may be what it fails by. Of two nested ones, that is the
+/// larger.
+bool has_other_fic(TestView test, const Tuple& fic, const Weighing& weighing) {
+  return std::ranges::any_of(weighing.all_fics, [&](const Tuple& other) {
+    return contains(test, other) && !is_subtuple(other, fic);
+  });
+}
+
+/// The failures of the tests that hold no other FIC, or else of all.
+std::vector<const Observation*> own_failures(std::span<const TestRuns* const> holders,
+                                             const Tuple& fic, const Weighing& weighing) {
+  std::vector<const Observation*> own;
+  std::vector<const Observation*> shared;
+  for (const TestRuns* runs : holders) {
+    auto& list = has_other_fic(runs->test(), fic, weighing) ? shared : own;
+    list.insert(list.end(), runs->failures.begin(), runs->failures.end());
+  }
+  return own.empty() ? shared : own;
+}
+
+/// A message may echo the input, so the reproducer's own kind counts first. Noise may have struck
+/// that test, so among its kinds, or else among all, the commonest wins.
+std::string kind_of(std::span<const Observation* const> own, const Test& reproducer) {
+  std::map<std::string, std::pair<bool, int>> standing;
+  for (const Observation* failure : own) {
+    auto& [is_reproduced, count] = standing[failure->result.kind];
+    is_reproduced |= failure->test == reproducer;
+    ++count;
+  }
+  return std::ranges::max_element(standing, {}, [](const auto& entry) { return entry.second; })
+      ->first;
+}
+
+void judge(ReportedFic& reported, const Verification& experiment, const Tally& tally) {
+  const auto answers = [&](const Test& test) {
+    const TestRuns* runs = tally.find(test);
+    if (runs == nullptr) reported.to_run.push_back(test);
+    return runs == nullptr ? 0 : runs->failures.size() + runs->passes + runs->other_failures;
+  };
+  const auto failures = [&](const Test& test) {
+    return tally.find(test)->failures_of(reported.kind);
+  };
+  if (answers(experiment.reproducer) == 0) return;
+  reported.verdict = failures(experiment.reproducer) > 0 ? Verdict::verified : Verdict::hidden;
+  if (reported.verdict == Verdict::hidden) return;
+  reported.unproven.clear();
+  for (size_t i = 0; i < reported.tuple.size(); ++i) {
+    const std::optional<Test>& control = experiment.controls[i];
+    const size_t runs = control ? answers(*control) : 0;
+    if (runs > 0 && 2 * failures(*control) < runs) continue;
+    reported.unproven.push_back(reported.tuple[i]);
+    reported.verdict = std::max(reported.verdict,
+                                control && runs == 0 ? Verdict::not_run : Verdict::needless_value);
+  }
+}
+
+void find_alternatives(ReportedFic& reported, std::span<const Observation* const> own,
+                       const Weighing& weighing) {
+  Tuple shared = to_tuple(reported.example->test);
+  for (const Observation* failure : own)
+    std::erase_if(shared, [&](Setting setting) { return !contains(failure->test, {&setting, 1}); });
+  constexpr size_t largest = 3;  // Beyond that, the search could take longer than the tests.
+  const auto size =
+      static_cast<int>(std::min(reported.tuple.size(), shared.size() < 1000 ? largest : 1));
+  reported.alternatives =
+      parts_outside(shared, weighing.tally->passing.list.matrix(), size, most_alternatives);
+  std::erase_if(reported.alternatives, [&](const Tuple& tuple) {
+    return tuple == reported.tuple || std::ranges::count(reported.rivals, tuple) > 0;
+  });
+}
+
+}  // namespace
+
+ReportedFic weigh(const Tuple& fic, std::vector<Tuple> rivals, const Weighing& weighing) {
+  const Tally& tally = *weighing.tally;
+  const std::vector<const TestRuns*> failing = tally.failing.holding(fic);
+  const std::vector<const TestRuns*> passing = tally.passing.holding(fic);
+  ReportedFic reported{.tuple = fic,
+                       .failing_tests = failing.size(),
+                       .passing_tests = passing.size(),
+                       .unproven = fic,
+                       .rivals = std::move(rivals)};
+  for (const auto& holders : {failing, passing}) {
+    for (const TestRuns* runs : holders) {
+      reported.failing_runs += runs->failures.size();
+      reported.passing_runs += runs->passes;
+    }
+  }
+
+  const Test& baseline = weighing.baseline ? *weighing.baseline : failing.front()->test();
+  const Verification experiment =
+      verification_of(fic, baseline, weighing.all_fics, *weighing.validity);
+  const std::vector<const Observation*> own = own_failures(failing, fic, weighing);
+  reported.kind = kind_of(own, experiment.reproducer);
+  reported.example = std::ranges::min(own, {}, [&](const Observation* failure) {
+    return std::pair(failure->result.kind != reported.kind,
+                     caffeine::distance(failure->test, experiment.reproducer));
+  });
+  for (const Test& pass : tally.passing.list.tests()) {
+    const auto gap = [&](const Test& test) {
+      return caffeine::distance(test, reported.example->test);
+    };
+    if (!contains(pass, fic) &&
+        (reported.nearest_pass == nullptr || gap(pass) < gap(*reported.nearest_pass)))
+      reported.nearest_pass = &pass;
+  }
+  if (weighing.baseline && !fic.empty()) judge(reported, experiment, tally);
+  find_rivals(reported, *weighing.validity);
+  if (reported.verdict != Verdict::verified && weighing.baseline)
+    find_alternatives(reported, own, weighing);
+  return reported;
+}
+
+std::vector<Tuple> parts_outside(TupleView settings, const TestMatrix& rows, int size,
+                                 size_t most) {
+  std::vector<Tuple> parts;
+  TupleWalk walk{.options = settings};
+  walk.enter = [&](TupleView start) { return rows.any_contains(start); };
+  walk.visit = [&](TupleView part, int /*holders*/) {
+    bool is_minimal = true;
+    for (size_t i = 0; i < part.size() && part.size() > 1; ++i)
+      is_minimal &= rows.any_contains(without(part, i));
+    if (is_minimal) parts.push_back(copy_of(part));
+    return parts.size() < most;
+  };
+  for (; walk.size <= size && parts.size() < most; ++walk.size) for_each_open_tuple(rows, walk);
+  return parts;
+}
+
+}  // namespace caffeine

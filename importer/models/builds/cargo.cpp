@@ -1,0 +1,109 @@
+// A Rust package's features, as the Cargo Book's chapter "Features" describes them.
+
+#include <fmt/core.h>
+
+#include <map>
+#include <set>
+
+#include "engine/support/text.hpp"
+#include "importer/config/toml_value.hpp"
+#include "importer/models/common/draft.hpp"
+#include "importer/models/common/formats.hpp"
+
+namespace caffeine::importer {
+namespace {
+
+/// What each feature lists.
+using Features = std::map<std::string, std::vector<TomlValue>>;
+
+std::optional<TomlValue> entry_of(const std::optional<TomlValue>& table, std::string_view key) {
+  if (!table || !table->is_table()) return std::nullopt;
+  for (const auto& [name, value] : table->entries()) {
+    if (name == key) return value;
+  }
+  return std::nullopt;
+}
+
+void find_optional_dependencies(const TomlValue& table, std::set<std::string>& names) {
+  for (const char* key : {"dependencies", "build-dependencies"}) {
+    const auto dependencies = entry_of(table, key);
+    if (!dependencies) continue;
+    for (const auto& [name, dependency] : dependencies->entries()) {
+      const auto optional = entry_of(dependency, "optional");
+      if (optional && optional->text() == "true") names.insert(name);
+    }
+  }
+  if (const auto targets = entry_of(table, "target")) {
+    for (const auto& [platform, tables] : targets->entries())
+      find_optional_dependencies(tables, names);
+  }
+}
+
+/// An optional dependency is a feature too, unless some feature names it with `dep:`.
+Features features_of(const TomlValue& manifest, std::set<std::string> optional) {
+  Features features;
+  if (const auto table = entry_of(manifest, "features")) {
+    for (const auto& [name, list] : table->entries()) {
+      for (const TomlValue& item : features[name] = list.items()) {
+        if (item.text().starts_with("dep:")) optional.erase(item.text().substr(4));
+      }
+    }
+  }
+  for (const std::string& name : optional) features.try_emplace(name);
+  return features;
+}
+
+}  // namespace
+
+bool looks_like_cargo(std::string_view text) {
+  return std::ranges::any_of(split(text, '\n'), [](std::string_view line) {
+    return trim(line) == "[package]" || trim(line) == "[features]" || trim(line) == "[workspace]";
+  });
+}
+
+Model read_cargo(Source& source) {
+  const TomlValue manifest = TomlValue::parse(source.file());
+  std::set<std::string> optional;
+  find_optional_dependencies(manifest, optional);
+  Features features = features_of(manifest, optional);
+
+  // `default` only stands for others, unless a feature asks for it.
+  const auto lists_default = [](const Features::value_type& feature) {
+    return std::ranges::count(feature.second, "default", &TomlValue::text) > 0;
+  };
+  if (std::ranges::none_of(features, lists_default)) features.erase("default");
+  if (features.empty()) {
+    source.fail(Source::nowhere, "this manifest has no features to choose from",
+                entry_of(manifest, "workspace")
+                    ? "name the Cargo.toml of one of the workspace's members"
+                    : "");
+  }
+
+  Draft draft(source);
+  if (const auto name = entry_of(entry_of(manifest, "package"), "name"))
+    draft.model.name = name->text();
+  for (const auto& [name, items] : features)
+    draft.add_parameter(Parameter::boolean(name), Source::nowhere);
+  for (const auto& [name, items] : features) {
+    for (const TomlValue& item : items) {
+      // `serde/std` enables the feature `serde` if that is an optional dependency; `serde?/std`
+      // does not.
+      const std::string text = item.text();
+      const std::string implied = text.substr(0, text.find('/'));
+      if (text.starts_with("dep:") || (implied != text && !optional.contains(implied))) continue;
+      if (const std::optional<int> other = draft.find_parameter(implied)) {
+        if (implied == name) continue;
+        Tuple broken{{*draft.find_parameter(name), 1}, {*other, 0}};
+        std::ranges::sort(broken);
+        draft.add_constraint(Formula::forbid(broken), item.place().line);
+      } else if (implied == text) {
+        throw InputError(Diagnostic{item.place(),
+                                    fmt::format("no feature is called {}", shown(text)),
+                                    draft.suggest_parameter(text)});
+      }
+    }
+  }
+  return draft.finish();
+}
+
+}  // namespace caffeine::importer

@@ -1,0 +1,204 @@
+#include "workflows/locate/subject.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "engine/locate/verification.hpp"
+#include "engine/support/quoting.hpp"
+#include "engine/support/text.hpp"
+#include "importer/tables/known_results.hpp"
+#include "importer/tables/recorded_table.hpp"
+#include "importer/tables/spelling.hpp"
+#include "importer/tables/suite_reader.hpp"
+#include "workflows/models/reading.hpp"
+
+namespace caffeine {
+namespace {
+
+std::vector<std::string> words_in(std::string_view text, const Place& place) {
+  auto words = split_words(text);
+  if (!words) throw InputError(Diagnostic{place, "a quote is left open"});
+  std::erase(*words, "");
+  return std::move(*words);
+}
+
+std::vector<std::string> listed_flags(const LocateRequest& request) {
+  std::vector<std::string> words;
+  const auto add = [&](std::string_view text, const Place& place) {
+    std::ranges::move(words_in(text, place), std::back_inserter(words));
+  };
+  for (const std::string& text : request.flags) add(text, {"--flags"});
+  for (const std::string& path : request.flag_files) {
+    const TextFile file = read_text_file(path);
+    int number = 0;
+    for (const std::string_view line : split(file.text, '\n')) {
+      ++number;
+      if (!trim(line).starts_with('#')) add(trim(line), {file.name, number});
+    }
+  }
+  return words;
+}
+
+/// The flags that are listed, and any others that the named tests have.
+Model model_of_flags(const LocateRequest& request) {
+  std::vector<std::string> words = listed_flags(request);
+  Model model{.name = std::string(flags_model_name), .parameters = parameters_of_flags(words)};
+  for (const auto& [option, text] : {std::pair{"--failing", request.failing},
+                                     {"--passing", request.passing},
+                                     {"--defaults", request.defaults}}) {
+    for (std::string& word : words_in(text.value_or(""), {option})) {
+      if (!setting_of_flag(model, word)) words.push_back(std::move(word));
+    }
+    model.parameters = parameters_of_flags(words);
+  }
+  if (words.empty())
+    throw InputError("there are no flags to try", "for example: --flags \"-n -g -O0|-O2\"");
+  return model;
+}
+
+/// The first table gives the parameters, and its rows are the first known results.
+Model model_of_tables(const LocateRequest& request, Observations& known, const Monitor& monitor) {
+  Model model{.name = "table"};
+  std::vector<Diagnostic> warnings;
+  const TextFile file = read_text_file(request.known_files.front());
+  RecordedTable table = read_recorded_table(file, warnings);
+  for (const Diagnostic& warning : warnings) monitor.warn(warning);
+  model.parameters = std::move(table.parameters);
+  for (auto& [test, result] : table.rows) {
+    const char* word = result.outcome == Outcome::failed ? "failing" : "passing";
+    known.push_back({std::move(test), std::move(result),
+                     fmt::format("is recorded as {} in {}", word, file.name)});
+  }
+  return model;
+}
+
+Test test_in_table(const Model& model, const TextFile& file) {
+  SuiteTable table = read_suite(model, file, {.every_parameter = false});
+  if (table.rows.size() != 1)
+    throw InputError(Diagnostic{
+        {file.name}, fmt::format("expected one test, but there are {}", table.rows.size())});
+  return std::move(table.rows.front().test);
+}
+
+/// From `a=1,b=2`. A value may hold a comma, if no name and `=` follow it.
+Test test_of_settings(const Model& model, std::string_view text, const std::string& option) {
+  const std::vector<std::string> names = parameter_names(model);
+  std::vector<std::string> header;
+  std::vector<std::string> row;
+  for (const std::string_view part : split(text, ',')) {
+    const size_t equals = part.find('=');
+    if (equals == std::string_view::npos && !row.empty()) {
+      row.back().append(",").append(part);
+      continue;
+    }
+    const std::string name(trim(part.substr(0, equals)));
+    const auto is_meant = [&](const std::string& known) {
+      return fold_case(known) == fold_case(name);
+    };
+    if (equals == std::string_view::npos || std::ranges::none_of(names, is_meant))
+      throw InputError(Diagnostic{
+          {option},
+          fmt::format("'{}' is neither a file, nor a parameter and its value", printable(part)),
+          suggest(name, names)});
+    header.push_back(csv_cell(name));
+    row.emplace_back(trim(part.substr(equals + 1)));
+  }
+  for (std::string& cell : row) cell = csv_cell(cell);
+  return test_in_table(model, {option, join(header, ",") + '\n' + join(row, ",") + '\n'});
+}
+
+/// From the words of the switches that are on, if that is what they are.
+std::optional<Test> test_of_flags(const Model& model, std::string_view text,
+                                  const std::string& option) {
+  Test test;
+  for (const Parameter& parameter : model.parameters)
+    test.push_back(is_switch(parameter) ? 0 : unset);
+  for (const std::string& word : words_in(text, {option})) {
+    const std::optional<Setting> setting = setting_of_flag(model, word);
+    if (!setting) return std::nullopt;
+    if (const int other = std::exchange(test[setting->parameter], setting->value);
+        other > 0 && other != setting->value)
+      throw InputError(Diagnostic{
+          {option},
+          fmt::format("it has two choices of {}", model.parameters[setting->parameter].name)});
+  }
+  return test;
+}
+
+/// What the text leaves open is as in `background`, as far as the constraints allow.
+Test named_test(const std::string& text, const std::string& option, const Test& background,
+                Subject& subject) {
+  const Model& model = *subject.model;
+  std::error_code is_no_path;
+  std::optional<Test> test = test_of_flags(model, text, option);
+  if (test && !subject.validity->allows(*test))
+    std::ranges::replace(*test, 0, unset);  // Those on may imply others.
+  if (!test && std::filesystem::is_regular_file(text, is_no_path))
+    test = test_in_table(model, read_text_file(text));
+  if (!test) test = test_of_settings(model, text, option);
+  if (!subject.validity->allows(*test))
+    throw InputError(Diagnostic{{option}, "this test breaks the constraints"});
+  return test_near(background, to_tuple(*test), *subject.validity);
+}
+
+void read_known_files(std::span<const std::string> paths, std::span<const int> constraints,
+                      Subject& subject, const Monitor& monitor) {
+  for (const std::string& path : paths) {
+    KnownTable table = read_known_results(*subject.model, constraints, read_text_file(path));
+    for (const Diagnostic& warning : table.warnings) monitor.warn(warning);
+    std::ranges::move(table.observations, std::back_inserter(subject.known));
+  }
+}
+
+}  // namespace
+
+Subject prepare_subject(const LocateRequest& request, const Monitor& monitor) {
+  Subject subject;
+  Model model;
+  std::span<const std::string> known_files = request.known_files;
+  const bool lists_flags = !request.flags.empty() || !request.flag_files.empty();
+  if (!request.model.empty()) {
+    if (lists_flags) throw InputError("give a model or --flags, and not both");
+    ImportedModel imported = load_model(request.model, request.format, monitor);
+    model = std::move(imported.model);
+    if (imported.format == "cmake") subject.flag_style = FlagStyle::definitions;
+  } else if (lists_flags || (request.failing && known_files.empty())) {
+    model = model_of_flags(request);
+  } else if (!known_files.empty()) {
+    model = model_of_tables(request, subject.known, monitor);
+    known_files = known_files.subspan(1);
+  } else {
+    throw InputError("name the options to try: a model, --flags, --failing or --known",
+                     "for example: caffeine locate --flags \"-n -g -h\" -- sort {flags} in.txt");
+  }
+
+  std::vector<int> constraints = constraints_in_force(model, request.scenario);
+  forbid_repeated_values(model, constraints);
+  const int strength = strength_in_force(model, request.scenario, request.strength, monitor);
+  subject.validity = std::make_unique<Validity>(model, constraints, monitor.stop);
+  if (!subject.validity->satisfiable()) {
+    throw InputError("no test obeys the constraints of " + model.name,
+                     "'caffeine model check' names those that conflict");
+  }
+  subject.problem =
+      pose(model, {.name = "locate", .strength = strength, .constraints = constraints}, true,
+           monitor.stop);
+  subject.briefing = briefing_of(subject.problem);
+  subject.defaults = test_near(Test(model.parameters.size()), {}, *subject.validity);
+  subject.model = std::make_shared<const Model>(std::move(model));
+
+  if (request.defaults)
+    subject.defaults = named_test(*request.defaults, "--defaults", subject.defaults, subject);
+  if (request.failing)
+    subject.failing = named_test(*request.failing, "--failing", subject.defaults, subject);
+  if (request.passing)
+    subject.defaults = named_test(*request.passing, "--passing", subject.defaults, subject);
+  if (subject.failing == subject.defaults)
+    throw InputError("the failing test is the one that is to pass",
+                     "name one that passes with --passing");
+  read_known_files(known_files, constraints, subject, monitor);
+  return subject;
+}
+
+}  // namespace caffeine
