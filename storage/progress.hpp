@@ -1,8 +1,7 @@
 #pragma once
 
-#include <chrono>
 #include <cstdint>
-#include <vector>
+#include <string>
 
 #include "storage/database.hpp"
 
@@ -13,8 +12,8 @@ struct RunProgress {
   uint64_t total = 0;
 };
 
-/// Of the processes on this machine that are making runs now.
-std::vector<RunProgress> running_comparisons(Database& database);
+/// Whether a process on this machine is making runs now.
+bool is_comparison_running(Database& database);
 
 /// Deletes the rows that killed processes left behind. Those of other machines go too, since nobody
 /// here reads them; a process that is alive there posts its own again.
@@ -23,17 +22,22 @@ void drop_stale_progress(Database& database);
 /// Tells other processes how far this one is, for as long as it exists.
 class ProgressNotice {
  public:
-  explicit ProgressNotice(Database& database) : database_(database) {}
+  /// With no run to make, it writes nothing.
+  ProgressNotice(Database& database, RunProgress progress);
   ProgressNotice(const ProgressNotice&) = delete;
   ProgressNotice& operator=(const ProgressNotice&) = delete;
   ~ProgressNotice();
 
-  /// Writes at most a few times a second.
-  void post(RunProgress progress);
+  /// Belongs in the transaction that stores the run, so that the two never disagree.
+  void count_run();
 
  private:
+  void post();
+
   Database& database_;
-  std::optional<std::chrono::steady_clock::time_point> posted_;
+  std::string started_;
+  RunProgress progress_;
+  bool is_posted_ = false;
 };
 
 }  // namespace caffeine

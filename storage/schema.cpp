@@ -146,8 +146,18 @@ UPDATE observations SET kind = CASE
   ELSE '' END;
 )sql";
 
-constexpr std::array steps{Migration{first_schema},
-                           Migration{second_schema, kinds_of_observations}};
+// A process id is used again, so it alone does not tell that a row of `progress` is still true.
+constexpr const char* third_schema = R"sql(
+CREATE TABLE process_starts (
+  host TEXT NOT NULL,
+  process INTEGER NOT NULL,
+  started TEXT NOT NULL,
+  PRIMARY KEY (host, process)
+) WITHOUT ROWID;
+)sql";
+
+constexpr std::array steps{Migration{first_schema}, Migration{second_schema, kinds_of_observations},
+                           Migration{third_schema}};
 
 }  // namespace
 

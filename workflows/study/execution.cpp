@@ -13,7 +13,6 @@
 #include "engine/support/version.hpp"
 #include "engine/trace/scenario_oracle.hpp"
 #include "engine/trace/tracer.hpp"
-#include "storage/progress.hpp"
 #include "storage/runs.hpp"
 #include "storage/slots.hpp"
 #include "workflows/study/planning.hpp"
@@ -36,8 +35,8 @@ struct StagedScenario {
 class Execution {
  public:
   Execution(Database& database, const Plan& plan, const ExecutionOptions& options,
-            const Monitor& monitor)
-      : database_(database), plan_(plan), options_(options), monitor_(monitor), notice_(database) {
+            ProgressNotice& notice, const Monitor& monitor)
+      : database_(database), plan_(plan), options_(options), monitor_(monitor), notice_(notice) {
     if (!plan.due.empty()) post_progress("");
   }
 
@@ -80,7 +79,10 @@ class Execution {
       const DueRun due = plan_.due[next_++];
       const std::optional<std::string> stored = find_current(database_, plan_, due);
       if (!stored) return due;
-      assign(database_, {plan_.slot(due), stored});
+      database_.transaction([&] {
+        assign(database_, {plan_.slot(due), stored});
+        notice_.count_run();
+      });
       ++finished_;
       post_progress(describe(plan_.slot(due)));
     }
@@ -116,6 +118,7 @@ class Execution {
     database_.transaction([&] {
       is_new = store_run(database_, slot, run, trace, posed.definition);
       assign(database_, {slot, run.id});
+      notice_.count_run();
     });
     ++finished_;
     count(slot, run.status);
@@ -166,7 +169,6 @@ class Execution {
 
   void post_progress(std::string text) {
     monitor_.progress({std::move(text), finished_, plan_.due.size()});
-    notice_.post({options_.done_before + finished_, options_.done_before + plan_.due.size()});
   }
 
   Database& database_;
@@ -178,7 +180,7 @@ class Execution {
   std::stop_callback<std::function<void()>> relay_{monitor_.stop, [this] { stop_.request_stop(); }};
 
   std::mutex mutex_;  ///< Guards the database, and what follows.
-  ProgressNotice notice_;
+  ProgressNotice& notice_;
   size_t next_ = 0;
   uint64_t finished_ = 0;
   std::map<RunState, uint64_t> states_;
@@ -189,8 +191,8 @@ class Execution {
 }  // namespace
 
 void execute(Database& database, const Plan& plan, const ExecutionOptions& options,
-             const Monitor& monitor) {
-  Execution execution(database, plan, options, monitor);
+             ProgressNotice& notice, const Monitor& monitor) {
+  Execution execution(database, plan, options, notice, monitor);
   {
     std::vector<std::jthread> workers(std::min<size_t>(options.jobs, plan.due.size()));
     for (std::jthread& worker : workers) worker = std::jthread([&] { execution.work(); });

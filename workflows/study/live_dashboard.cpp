@@ -8,6 +8,7 @@
 #include "analysis/dashboard/server.hpp"
 #include "engine/support/hash.hpp"
 #include "storage/progress.hpp"
+#include "storage/study.hpp"
 #include "workflows/study/results.hpp"
 
 namespace caffeine {
@@ -24,6 +25,15 @@ class Dashboard {
       : path_(std::move(path)), baseline_(std::move(baseline)) {}
 
   HttpReply get(const std::string& target) {
+    try {
+      return route(target);
+    } catch (const InputError& error) {  // Its hint says what to do about a damaged database.
+      return {.status = 500, .text = render(error.diagnostic(), "error")};
+    }
+  }
+
+ private:
+  HttpReply route(const std::string& target) {
     constexpr std::string_view one_run = "/api/runs/";
     if (target == "/") return {.type = "text/html; charset=utf-8", .text = live_page()};
     if (target == "/api/progress") return {.type = json_type, .text = progress()};
@@ -38,7 +48,6 @@ class Dashboard {
     return {.status = 404, .text = "There is nothing here.\n"};
   }
 
- private:
   /// Changes whenever something is committed. Readers make an empty journal, which is no change.
   [[nodiscard]] std::string revision() const {
     Hasher hasher;
@@ -54,15 +63,10 @@ class Dashboard {
 
   [[nodiscard]] std::string progress() const {
     Database database = Database::for_reading(path_);
-    const std::vector<RunProgress> running = running_comparisons(database);
-    uint64_t done = 0;
-    uint64_t total = 0;
-    for (const RunProgress& comparison : running) {
-      done += comparison.done;
-      total += comparison.total;
-    }
-    return fmt::format(R"({{"running":{},"done":{},"total":{},"revision":"{}"}})", !running.empty(),
-                       done, total, revision());
+    const bool is_running = is_comparison_running(database);
+    const Census census = is_running ? take_census(database, {}) : Census();
+    return fmt::format(R"({{"running":{},"done":{},"total":{},"revision":"{}"}})", is_running,
+                       census.runs - census.missing, census.runs, revision());
   }
 
   void write_export(const TextSink& write) const {

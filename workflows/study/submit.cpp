@@ -211,7 +211,8 @@ void run_task(const fs::path& batch_folder, int task, int jobs, const Monitor& m
     if (std::exchange(last, posed.model.get()) != posed.model.get())
       store_model(database, *posed.model, "canonical", {batch_folder, ""});
   }
-  execute(database, plan, {jobs}, monitor);
+  ProgressNotice notice(database, {0, plan.due.size()});
+  execute(database, plan, {jobs}, notice, monitor);
 }
 
 }  // namespace caffeine
