@@ -160,6 +160,17 @@ class Conversation {
   std::optional<Ending> ending_;
 };
 
+/// Drops a terminal's control sequences: ESC and `[`, up to a letter.
+std::string without_colours(std::string_view log) {
+  std::string text;
+  for (size_t start = 0; (start = log.find("\033[")) != std::string_view::npos;) {
+    text += log.substr(0, start);
+    const size_t letter = log.find_first_not_of("0123456789;:?", start + 2);
+    log.remove_prefix(letter == std::string_view::npos ? log.size() : letter + 1);
+  }
+  return text += log;
+}
+
 RunStatus judge(const Ending& ending, const Dialogue& dialogue, const Limits& limits,
                 std::string_view log) {
   const auto failed = [](RunState state, Limit limit, std::string reason) {
@@ -270,8 +281,9 @@ Trace Tracer::trace(RunSetup setup, Oracle& oracle, const std::stop_token& stop)
 }
 
 std::string last_words(std::string_view log) {
+  const std::string text = without_colours(log);
   std::string_view last;
-  for (const std::string_view line : split(log, '\n')) {
+  for (const std::string_view line : split(text, '\n')) {
     if (!trim(line).empty() && (last.empty() || line.starts_with(trim(line)))) last = line;
   }
   return printable(trim(last), 200);
