@@ -3,12 +3,41 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
 
 namespace caffeine {
+namespace {
+
+struct AnswerSoFar {
+  size_t point = 0;
+  std::vector<Tuple> found;
+  bool is_new = true;  ///< Something was reported or withdrawn since the last point.
+};
+
+/// Visits the answer at each point before the run's end, and returns the last one.
+AnswerSoFar follow_answers(const Problem& problem, std::string_view transcript, const auto& visit) {
+  AnswerSoFar answer;
+  uint64_t tests = 0;
+  for_each_exchange(transcript, problem.sizes, [&](const Exchange& exchange) {
+    const Message& message = exchange.message;
+    if (is_question(message.type) && tests++ == curve_points()[answer.point]) {
+      visit(answer);
+      ++answer.point;
+      answer.is_new = false;
+    }
+    if (message.type == MessageType::fic) answer.found.push_back(to_tuple(message.values));
+    if (message.type == MessageType::retract) answer.found.clear();
+    answer.is_new |= message.type == MessageType::fic || message.type == MessageType::retract;
+    return true;
+  });
+  return answer;
+}
+
+}  // namespace
 
 std::span<const uint64_t> curve_points() {
   static const std::vector<uint64_t> points = [] {
@@ -40,11 +69,13 @@ AnswerScorer::AnswerScorer(std::span<const std::string> metrics, Budget budget)
   }
 }
 
-std::vector<double> AnswerScorer::score(const Problem& problem, std::vector<Tuple> found) const {
+std::vector<double> AnswerScorer::score(const Problem& problem, std::vector<Tuple> found,
+                                        const Budget& budget) const {
+  throw_if_stopped(budget.stop);
   make_set(found);
   const Transcript answer{.width = problem.sizes.size(), .found = std::move(found)};
   const RunStatus under_way;
-  const TraceEvidence evidence{problem, under_way, answer, budget_};
+  const TraceEvidence evidence{problem, under_way, answer, budget};
   std::map<const Measure*, Values> computed;
   std::vector<double> scores;
   for (const auto& [measure, position] : metrics_) {
@@ -62,28 +93,35 @@ std::optional<std::vector<std::vector<double>>> AnswerScorer::curve_of(
   if (!problem.knows_its_fics() && std::ranges::any_of(metrics_, needs_real_fics))
     return std::nullopt;
   std::vector<std::vector<double>> curve;
-  std::vector<Tuple> found;
-  bool has_changed = true;
-  uint64_t tests = 0;
-  const auto add_point = [&] {
-    throw_if_stopped(budget_.stop);
-    curve.push_back(std::exchange(has_changed, false) ? score(problem, found)
-                                                      : std::vector(curve.back()));
+  const auto add_point = [&](const AnswerSoFar& answer) {
+    curve.push_back(answer.is_new ? score(problem, answer.found, budget_)
+                                  : std::vector(curve.back()));
   };
   try {
-    for_each_exchange(transcript, problem.sizes, [&](const Exchange& exchange) {
-      const Message& message = exchange.message;
-      if (is_question(message.type) && tests++ == curve_points()[curve.size()]) add_point();
-      if (message.type == MessageType::fic) found.push_back(to_tuple(message.values));
-      if (message.type == MessageType::retract) found.clear();
-      has_changed |= message.type == MessageType::fic || message.type == MessageType::retract;
-      return true;
-    });
-    add_point();
+    add_point(follow_answers(problem, transcript, add_point));
   } catch (const BudgetExceeded&) {
     return std::nullopt;
   }
   return curve;
+}
+
+std::string AnswerScorer::steps_of(const Problem& problem, std::string_view transcript) const {
+  std::vector<uint64_t> tests;
+  std::vector<std::vector<double>> by_metric(metrics_.size());
+  std::vector<double> standing;
+  uint64_t answers = 0;
+  const AnswerSoFar last = follow_answers(problem, transcript, [&](const AnswerSoFar& answer) {
+    if (!answer.is_new) return;
+    const std::vector<double> scores =
+        score(problem, answer.found, {budget_.steps / ++answers, budget_.stop});
+    if (std::exchange(standing, scores) == scores) return;
+    tests.push_back(curve_points()[answer.point]);
+    for (size_t i = 0; i < scores.size(); ++i) by_metric[i].push_back(scores[i]);
+  });
+  nlohmann::json steps{{"tests", tests}, {"end", curve_points()[last.point]}};
+  for (size_t i = 0; i < metrics_.size(); ++i)
+    steps[metrics_[i].first->metrics[metrics_[i].second].name] = by_metric[i];
+  return steps.dump();
 }
 
 }  // namespace caffeine

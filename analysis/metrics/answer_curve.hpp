@@ -19,8 +19,14 @@ class AnswerScorer {
   [[nodiscard]] std::optional<std::vector<std::vector<double>>> curve_of(
       const Problem& problem, std::string_view transcript) const;
 
+  /// The same in brief, as a JSON object: the numbers of `tests` at which the scores change, an
+  /// array for each metric, and the `end`, from which the run's own scores hold. The nth answer
+  /// gets an nth of the budget, so that many cost little more than one. May throw BudgetExceeded.
+  [[nodiscard]] std::string steps_of(const Problem& problem, std::string_view transcript) const;
+
  private:
-  [[nodiscard]] std::vector<double> score(const Problem& problem, std::vector<Tuple> found) const;
+  [[nodiscard]] std::vector<double> score(const Problem& problem, std::vector<Tuple> found,
+                                          const Budget& budget) const;
 
   std::vector<std::pair<const Measure*, size_t>> metrics_;  ///< Each by its position in a measure.
   Budget budget_;

@@ -44,10 +44,6 @@ Values describe_replies(const ScenarioEvidence& evidence) {
   return {least, problem.noise, number(problem.anonymous && !kinds.empty() ? 1 : kinds.size())};
 }
 
-Metric flag(std::string name, std::string description) {
-  return {std::move(name), Unit::flag, Better::neither, std::move(description)};
-}
-
 }  // namespace
 
 Measure fic_overlap() {
@@ -55,27 +51,34 @@ Measure fic_overlap() {
       "fic_overlap",
       1,
       {{"Overlap", Unit::number, Better::neither, "Ordered pairs of real FICs that share a value"},
-       flag("A10", "No two real FICs share a value")},
+       flag("A10", "No two real FICs share a value", "FICs are disjoint", "FICs share a value")},
       count_overlap,
       true};
 }
 
 Measure plain_assumptions() {
-  return {"plain_assumptions",
-          1,
-          {flag("A1", "A test always gives the same result"),
-           flag("A2", "Replies tell the faults apart"), flag("A3", "There is at most one real FIC"),
-           flag("A4", "No real FIC is larger than the strength"),
-           flag("A6", "Each parameter has a value in no real FIC"),
-           flag("A7", "No constraint is in force")},
-          satisfied<1, 2, 3, 4, 6, 7>};
+  return {
+      "plain_assumptions",
+      1,
+      {flag("A1", "A test always gives the same result", "Results are stable", "Results are flaky"),
+       flag("A2", "Replies tell the faults apart", "Faults reply differently",
+            "Faults reply alike"),
+       flag("A3", "There is at most one real FIC", "At most one FIC", "Several FICs"),
+       flag("A4", "No real FIC is larger than the strength", "FICs within the strength",
+            "A FIC above the strength"),
+       flag("A6", "Each parameter has a value in no real FIC", "Safe values exist",
+            "A safe value is lacking"),
+       flag("A7", "No constraint is in force", "Free of constraints", "Under constraints")},
+      satisfied<1, 2, 3, 4, 6, 7>};
 }
 
 Measure solved_assumptions() {
   return {"solved_assumptions",
           1,
-          {flag("A8", "No valid test holds two real FICs"),
-           flag("A9", "In no valid test do faults cancel out")},
+          {flag("A8", "No valid test holds two real FICs", "FICs occur one at a time",
+                "FICs can occur together"),
+           flag("A9", "In no valid test do faults cancel out", "Faults add up",
+                "Faults can cancel out")},
           satisfied<8, 9>,
           true};
 }
@@ -83,12 +86,14 @@ Measure solved_assumptions() {
 Measure identifiability() {
   return {"identifiability",
           1,
-          {flag("A11", "Each real FIC is the only one in some valid test"),
+          {flag("A11", "Each real FIC is the only one in some valid test",
+                "Each FIC can occur alone", "A FIC is masked"),
            {"MaskedFaults", Unit::number, Better::neither,
             "Real FICs that are the only one in no valid test"},
            {"AmbiguousFaults", Unit::number, Better::neither,
             "Real FICs with a value that valid tests cannot show to be needed"},
-           flag("Identifiable", "No real FIC is masked or ambiguous")},
+           flag("Identifiable", "No real FIC is masked or ambiguous", "All FICs are identifiable",
+                "A FIC is masked or ambiguous")},
           count_hidden_fics,
           true};
 }

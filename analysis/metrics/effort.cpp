@@ -82,7 +82,8 @@ Measure test_budget() {
           1,
           {{"NumberOfFollowUpTests", Unit::number, Better::lower,
             "Tests asked beyond those whose results were offered"},
-           {"OutOfTests", Unit::flag, Better::neither, "The budget of tests ended the run"}},
+           flag("OutOfTests", "The budget of tests ended the run", "Ended by the budget",
+                "Ended by itself")},
           measure_budget};
 }
 

@@ -121,8 +121,8 @@ Values check_follow_ups(const TraceEvidence& evidence) {
 Measure follow_up_faults() {
   return {"follow_up_faults",
           1,
-          {{"A5", Unit::flag, Better::neither,
-            "No follow-up test met a FIC that the failure it follows up lacks"}},
+          {flag("A5", "No follow-up test met a FIC that the failure it follows up lacks",
+                "Follow-ups stay with their FIC", "Follow-ups meet a new FIC")},
           check_follow_ups,
           true};
 }

@@ -23,6 +23,14 @@ Measure valid_correlation();
 Measure triggered_share();
 Measure test_budget();
 
+Metric flag(std::string name, std::string description, std::string if_set, std::string if_clear) {
+  return {std::move(name),
+          Unit::flag,
+          Better::neither,
+          std::move(description),
+          {std::move(if_clear), std::move(if_set)}};
+}
+
 std::span<const Measure> measures() {
   static const std::vector<Measure> table{
       model_size(),        scenario_size(),      valid_inputs(),        fic_overlap(),

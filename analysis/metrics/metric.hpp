@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -32,7 +33,11 @@ struct Metric {
   Unit unit = Unit::number;
   Better better = Better::neither;
   std::string description;
+  std::array<std::string, 2> cases;  ///< Of a flag: what 0 and what 1 mean, in a few plain words.
 };
+
+/// The words for its two cases name what holds, so that nobody has to read "no" after a negation.
+Metric flag(std::string name, std::string description, std::string if_set, std::string if_clear);
 
 struct ScenarioEvidence {
   const Problem& problem;

@@ -149,9 +149,9 @@ Results::Results(RunSource source, Census census)
   }
   add_run_columns(trailing_columns);
   for (const std::string& name : reported) {
-    columns_.push_back(
-        {{name, Unit::flag, Better::neither, "As the FCA last reported this assumption"},
-         Level::trace});
+    columns_.push_back({flag(name, "As the FCA last reported this assumption",
+                             "Reported as satisfied", "Reported as violated"),
+                        Level::trace});
   }
   for (size_t i = 0; i < columns_.size(); ++i) positions_[columns_[i].name] = i;
 }

@@ -2,10 +2,13 @@
 
 #include <nlohmann/json.hpp>
 
+#include "analysis/metrics/answer_curve.hpp"
+
 namespace caffeine {
 namespace {
 
 constexpr int reported_version = 1;
+constexpr int steps_version = 1;
 
 std::string encode(std::span<const Metric> metrics, const Values& values) {
   nlohmann::json object = nlohmann::json::object();
@@ -29,7 +32,29 @@ Score reported_score(const Run& run, const Transcript& transcript) {
   return {run.id, std::string(reported_measure), reported_version, 0, encode(metrics, values)};
 }
 
+Score steps_score(const Run& run, const Problem& problem, std::string_view dialogue,
+                  const Budget& budget) {
+  static const std::vector<std::string> metrics{"ValidFScore", "FScore"};
+  Score score{run.id, std::string(steps_measure), steps_version, 0, std::string(no_real_fics)};
+  try {
+    if (problem.knows_its_fics())
+      score.values = AnswerScorer(metrics, budget).steps_of(problem, dialogue);
+  } catch (const BudgetExceeded&) {
+    score.values = "{}";
+    score.exhausted_budget = budget.steps;
+  }
+  return score;
+}
+
 }  // namespace
+
+std::optional<std::string_view> answer_steps(const ScoredRun& entry) {
+  const auto score = std::ranges::find(entry.scores, steps_measure, &Score::measure);
+  if (score == entry.scores.end() || score->version != steps_version ||
+      score->exhausted_budget != 0 || score->values == no_real_fics)
+    return std::nullopt;
+  return score->values;
+}
 
 bool Scorer::lacks(std::string_view measure, int version, std::span<const Score> stored) const {
   const auto score = std::ranges::find(stored, measure, &Score::measure);
@@ -38,7 +63,8 @@ bool Scorer::lacks(std::string_view measure, int version, std::span<const Score>
 }
 
 bool Scorer::lacks(Level level, std::span<const Score> stored) const {
-  return (level == Level::trace && lacks(reported_measure, reported_version, stored)) ||
+  return (level == Level::trace && (lacks(reported_measure, reported_version, stored) ||
+                                    lacks(steps_measure, steps_version, stored))) ||
          std::ranges::any_of(measures(), [&](const Measure& measure) {
            return measure.level() == level && lacks(measure.name, measure.version, stored);
          });
@@ -93,6 +119,8 @@ std::vector<Score> Scorer::score(const Run& run, const Problem& problem, std::st
       score_level(run.id, TraceEvidence{problem, run.status, transcript, budget_}, stored);
   if (lacks(reported_measure, reported_version, stored))
     scores.push_back(reported_score(run, transcript));
+  if (lacks(steps_measure, steps_version, stored))
+    scores.push_back(steps_score(run, problem, dialogue, budget_));
   return scores;
 }
 

@@ -55,4 +55,10 @@ inline constexpr std::string_view no_real_fics = R"({"unknown":"real FICs"})";
 /// The score that holds what the FCA reported, under names that start with `Reported.`.
 inline constexpr std::string_view reported_measure = "reported";
 
+/// The score that holds `AnswerScorer::steps_of` the run, for the dashboard's curves.
+inline constexpr std::string_view steps_measure = "answer_steps";
+
+/// That score's JSON, unless it is missing or outdated.
+std::optional<std::string_view> answer_steps(const ScoredRun& entry);
+
 }  // namespace caffeine

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "analysis/metrics/scorer.hpp"
 #include "analysis/statistics/standings.hpp"
 #include "engine/support/json.hpp"
 #include "engine/support/version.hpp"
@@ -40,11 +41,13 @@ struct Room {
 };
 
 Json declaration(const Column& column) {
-  return {{"name", column.name},
-          {"description", column.description},
-          {"level", level_names.at(static_cast<size_t>(column.level))},
-          {"better", better_names.at(static_cast<size_t>(column.better))},
-          {"unit", unit_names.at(static_cast<size_t>(column.unit))}};
+  Json declared{{"name", column.name},
+                {"description", column.description},
+                {"level", level_names.at(static_cast<size_t>(column.level))},
+                {"better", better_names.at(static_cast<size_t>(column.better))},
+                {"unit", unit_names.at(static_cast<size_t>(column.unit))}};
+  if (!column.cases.front().empty()) declared["cases"] = column.cases;
+  return declared;
 }
 
 void write_rows(const TextSink& write, const Results& results) {
@@ -190,16 +193,36 @@ Json to_json(const ViewDefaults& defaults, std::span<const std::string> algorith
           {"failed", defaults.failed == Failed::zero ? "zero" : "skip"}};
 }
 
-}  // namespace
-
-void write_json(const TextSink& write, const Results& results, const Archive& archive,
-                const ViewDefaults& defaults) {
+/// All up to the last row.
+void write_opening(const TextSink& write, const Results& results, const ViewDefaults& defaults) {
   Json columns = Json::array();
   for (const Column& column : results.columns()) columns.push_back(declaration(column));
   write(fmt::format(R"({{"caffeine":{},"defaults":{},"study":{},"columns":{},"rows":[)",
                     to_text(version()), to_text(to_json(defaults, results.algorithms())),
                     to_text(to_json(results.census())), to_text(columns)));
   write_rows(write, results);
+}
+
+void write_curves(const TextSink& write, const Results& results) {
+  const char* separator = "\n";
+  results.for_each_run([&](const ScoredRun& entry) {
+    write(
+        fmt::format("{}{}", std::exchange(separator, ",\n"), answer_steps(entry).value_or("null")));
+  });
+}
+
+}  // namespace
+
+void write_json_rows(const TextSink& write, const Results& results, const ViewDefaults& defaults) {
+  write_opening(write, results, defaults);
+  write("\n]}\n");
+}
+
+void write_json(const TextSink& write, const Results& results, const Archive& archive,
+                const ViewDefaults& defaults) {
+  write_opening(write, results, defaults);
+  write("\n],\"curves\":[");
+  write_curves(write, results);
 
   write("\n],\"details\":[");
   DetailsReader reader(archive, Room::shared_by(results.size()));

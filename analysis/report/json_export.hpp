@@ -27,10 +27,14 @@ struct ViewDefaults {
 /// Takes text piece by piece.
 using TextSink = std::function<void(std::string_view)>;
 
-/// An object with the columns' declarations, one row per run, each run's FICs, dialogue and log,
-/// and the models' names. All but the rows are cut to fit a fixed size. See docs/dashboard.md.
+/// An object with the columns' declarations, one row per run, each run's curve, FICs, dialogue and
+/// log, and the models' names. All but rows and curves are cut to fit a fixed size. See
+/// docs/dashboard.md.
 void write_json(const TextSink& write, const Results& results, const Archive& archive,
                 const ViewDefaults& defaults);
+
+/// The same without what follows the rows.
+void write_json_rows(const TextSink& write, const Results& results, const ViewDefaults& defaults);
 
 /// One item of the export's `details`, with far more room than it has there.
 std::string run_details_json(const Slot& slot, const Run& run, const Archive& archive);
