@@ -10,6 +10,7 @@ dependencies:
   - cmake
   - ninja
   - python
+  - matplotlib-base
   - nodejs  # Its npm brings Chart.js.
   - antlr=4.13.1
   - antlr-cpp-runtime=4.13.1

@@ -6,9 +6,20 @@ find_file(CHART_JS chart.min.js REQUIRED
 caffeine_library(analysis caffeine_engine)
 target_link_libraries(caffeine_analysis PRIVATE ZLIB::ZLIB)
 
-file(GLOB web CONFIGURE_DEPENDS dashboard/web/*.html dashboard/web/*.css dashboard/web/*.js)
-foreach(path IN LISTS web CHART_JS)
-  cmake_path(GET path FILENAME name)
-  list(APPEND assets ${name} ${path})
+set(web ${CMAKE_CURRENT_SOURCE_DIR}/dashboard/web)
+file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${web} ${web}/*.html ${web}/*.css ${web}/*.js)
+foreach(name IN LISTS names)
+  list(APPEND assets ${name} ${web}/${name})
 endforeach()
-caffeine_embed(caffeine_analysis dashboard_assets ${assets})
+caffeine_embed(caffeine_analysis dashboard_assets ${assets} chart.min.js ${CHART_JS})
+
+set(figures ${CMAKE_CURRENT_SOURCE_DIR}/figures)
+file(GLOB names CONFIGURE_DEPENDS RELATIVE ${figures} ${figures}/*.py)
+foreach(name IN LISTS names)
+  list(APPEND scripts ${name} ${figures}/${name})
+endforeach()
+caffeine_embed(caffeine_analysis figure_scripts ${scripts})
+
+# The Python that was installed with matplotlib: that of CMAKE_PREFIX_PATH, else the system's.
+find_program(FIGURE_PYTHON python3 REQUIRED HINTS /usr/bin)
+set_property(SOURCE figures/drawing.cpp PROPERTY COMPILE_DEFINITIONS FIGURE_PYTHON="${FIGURE_PYTHON}")

@@ -12,9 +12,10 @@ apt_packages() {
     build)
       echo g++ cmake ninja-build python3 antlr4 libantlr4-runtime-dev uuid-dev "$boost" \
         libsqlitecpp-dev libcadical-dev nlohmann-json3-dev libtomlplusplus-dev libpugixml-dev \
-        libcli11-dev libfmt-dev libxxhash-dev zlib1g-dev libjs-chart.js doctest-dev
+        libcli11-dev libfmt-dev libxxhash-dev zlib1g-dev libjs-chart.js doctest-dev \
+        python3-matplotlib
       ;;
-    test) echo chromium chromium-driver ;;
+    test) echo chromium chromium-driver firefox-esr ;;
     slurm) echo slurmctld slurmd slurm-client munge iproute2 ;;
     lint)
       echo git clang-format-19 clang-tidy-19 shellcheck mypy

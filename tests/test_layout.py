@@ -18,10 +18,11 @@ MAY_USE = {
     "workflows": PARTS,
     "cli": {"workflows", *PARTS},
 }
+PRESENTING = ("analysis/report", "analysis/figures", "analysis/dashboard")
 # Within a part, too, what computes knows nothing of what presents or decides.
 MAY_NOT_USE = {
-    "analysis/metrics": ("analysis/statistics", "analysis/report", "analysis/dashboard"),
-    "analysis/statistics": ("analysis/report", "analysis/dashboard"),
+    "analysis/metrics": ("analysis/statistics", *PRESENTING),
+    "analysis/statistics": PRESENTING,
     "adapters/sleuth/inference": ("adapters/sleuth/planning",),
 }
 ONLY_IN = {

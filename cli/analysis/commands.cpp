@@ -17,13 +17,13 @@ Command analysis_clear_command() {
 }  // namespace
 
 Command analysis_group() {
-  return {
-      .name = "analysis",
-      .summary = "Score the runs, compare the algorithms and export the results",
-      .example = "caffeine analysis summary",
-      .subcommands = {analysis_run_command(), analysis_summary_command(), analysis_rank_command(),
-                      analysis_curves_command(), analysis_diff_command(), analysis_export_command(),
-                      analysis_report_command(), analysis_clear_command()}};
+  return {.name = "analysis",
+          .summary = "Score the runs, compare the algorithms and export the results",
+          .example = "caffeine analysis summary",
+          .subcommands = {
+              analysis_run_command(), analysis_summary_command(), analysis_rank_command(),
+              analysis_curves_command(), analysis_figure_command(), analysis_diff_command(),
+              analysis_export_command(), analysis_report_command(), analysis_clear_command()}};
 }
 
 }  // namespace caffeine::cli

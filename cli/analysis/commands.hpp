@@ -11,6 +11,7 @@ Command analysis_summary_command();
 Command analysis_export_command();
 Command analysis_rank_command();
 Command analysis_curves_command();
+Command analysis_figure_command();
 Command analysis_diff_command();
 Command analysis_report_command();
 

@@ -15,13 +15,13 @@ struct RankFlags {
   ResultsFlags selection;
   FailedFlag failed;
   RankOptions rank;
-  std::string unit = "scenario";
+  UnitFlag unit;
   std::string format = "text";
 };
 
 int print_ranking(const RankFlags& flags) {
   RankOptions options = flags.rank;
-  options.by_model = flags.unit == "model";
+  options.by_model = flags.unit.by_model();
   options.by = comma_separated(flags.rank.by);
   options.failed = flags.failed.value();
   if (const bool is_chance = options.alpha > 0 && options.alpha < 1; !is_chance)
@@ -44,11 +44,7 @@ Command analysis_rank_command() {
   formats.emplace_back("json");
   std::vector<Argument> arguments{
       {"--metric", &flags->rank.metric, "M", "What to rank by (default: FScore)"},
-      {.name = "--unit",
-       .target = &flags->unit,
-       .value_name = "UNIT",
-       .help = "What counts as one observation (default: scenario)",
-       .choices = {"scenario", "model"}},
+      flags->unit.argument(),
       flags->failed.argument(),
       {"--against", &flags->rank.against, "ALG",
        "Test only this algorithm against each of the others"},

@@ -47,6 +47,14 @@ Argument FailedFlag::argument() {
           .choices = {"skip", "zero"}};
 }
 
+Argument UnitFlag::argument() {
+  return {.name = "--unit",
+          .target = &word,
+          .value_name = "UNIT",
+          .help = "What counts as one observation (default: scenario)",
+          .choices = {"scenario", "model"}};
+}
+
 Argument format_argument(std::string& target, std::vector<std::string> choices) {
   return {.name = "--format",
           .target = &target,

@@ -26,6 +26,14 @@ struct FailedFlag {
   [[nodiscard]] Failed value() const { return word == "zero" ? Failed::zero : Failed::skip; }
 };
 
+/// `--unit scenario|model`.
+struct UnitFlag {
+  std::string word = "scenario";
+
+  Argument argument();
+  [[nodiscard]] bool by_model() const { return word == "model"; }
+};
+
 /// `--format`, with text as the default.
 Argument format_argument(std::string& target, std::vector<std::string> choices);
 

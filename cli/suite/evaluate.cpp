@@ -8,6 +8,7 @@
 #include "cli/suite/selection_input.hpp"
 #include "engine/support/text.hpp"
 #include "importer/coverage/matrices.hpp"
+#include "workflows/figures.hpp"
 
 namespace caffeine::cli {
 namespace {
@@ -68,7 +69,10 @@ int run(const EvaluateSettings& settings) {
                      : settings.format == "csv"                 ? evaluation_csv
                                                                 : evaluation_table;
   fmt::print("{}", write(evaluation));
-  if (settings.plot) write_file(*settings.plot, evaluation_plot(evaluation));
+  if (settings.plot) {
+    const std::string format = figure_format(*settings.plot).value_or("svg");
+    write_file(*settings.plot, draw_evaluation(evaluation, format, Console()));
+  }
   return exit_done;
 }
 
@@ -99,7 +103,8 @@ Command suite_evaluate_command() {
             .help = "How to print the results; a table by default",
             .choices = {"table", "csv", "json"}},
            {"--json", &settings->json, "", "The same as --format json"},
-           {"--plot", &settings->plot, "FILE", "Also draw the results, as SVG"}}),
+           {"--plot", &settings->plot, "FILE",
+            "Also draw the results: as SVG, or by extension PDF or PNG"}}),
       .run = [settings] { return run(*settings); }};
 }
 

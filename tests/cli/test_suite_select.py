@@ -261,7 +261,9 @@ class EvaluateTest(SelectionTest):
         self.assertEqual([results["greedy", k] for k in (1, 2, 6)], [(2, 0), (4, 0.5), (8, 1)])
         self.assertEqual(self.evaluate(zip(*self.kills, strict=True)), results)
         plot = ElementTree.parse(self.folder / "plot.svg")
-        self.assertEqual(len(plot.findall(".//{*}circle")), 2 * len(results))
+        lines = [g for g in plot.iterfind(".//{*}g") if g.get("id", "")[:6] in ("score-", "tests-")]
+        self.assertEqual(sum(len(g.findall(".//{*}use")) for g in lines), 2 * len(results))
+        self.assertIn("Mutation score in %", [text.text for text in plot.iterfind(".//{*}text")])
 
     def test_input_combinations(self):
         rows = [["test", "n", "flag"], *([f"test{n}", n - 6.0, n > 6] for n in range(1, 13))]

@@ -1,0 +1,95 @@
+#include "analysis/figures/drawing.hpp"
+
+#include <fmt/core.h>
+#include <poll.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "engine/support/embedded.hpp"
+#include "engine/support/files.hpp"
+#include "engine/support/stop.hpp"
+#include "engine/support/text.hpp"
+#include "engine/trace/process/supervisor.hpp"
+
+namespace caffeine {
+
+std::span<const EmbeddedFile> figure_scripts();
+
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int refusal_status = 2;  // The script's last two lines are then a message and a hint.
+
+class DrawingFolder {
+ public:
+  DrawingFolder() {
+    std::string name = fs::absolute(fs::temp_directory_path() / "caffeine-figure-XXXXXX");
+    if (mkdtemp(name.data()) == nullptr) checked(-1, "cannot make a temporary folder");
+    path_ = name;
+  }
+  DrawingFolder(const DrawingFolder&) = delete;
+  DrawingFolder& operator=(const DrawingFolder&) = delete;
+  ~DrawingFolder() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+  }
+
+  [[nodiscard]] const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+fs::path python() {
+  const char* const chosen = std::getenv("CAFFEINE_PYTHON");
+  const std::string name = chosen == nullptr ? FIGURE_PYTHON : chosen;
+  if (const auto program = find_program(name, ".")) return *program;
+  throw InputError(fmt::format("cannot find '{}', which draws the figures", printable(name)),
+                   "set CAFFEINE_PYTHON to a Python that has matplotlib");
+}
+
+Ending run_to_its_end(const Launch& launch, const fs::path& log, const std::stop_token& stop) {
+  const auto opened = [](const fs::path& path, int flags) {
+    return Descriptor(checked(open(path.c_str(), flags | O_CLOEXEC, S_IRUSR | S_IWUSR),
+                              "cannot open a scratch file"));
+  };
+  const Descriptor nothing = opened("/dev/null", O_RDWR);
+  const Descriptor errors = opened(log, O_WRONLY | O_CREAT);
+  Supervisor supervisor;
+  supervisor.start(launch, {nothing.get(), nothing.get(), errors.get()});
+  for (pollfd ended{supervisor.channel(), POLLIN}; poll(&ended, 1, 100) < 1;)
+    throw_if_stopped(stop);
+  return supervisor.wait();
+}
+
+}  // namespace
+
+Picture draw(const Drawing& drawing, const std::stop_token& stop) {
+  const fs::path program = python();
+  const DrawingFolder scratch;
+  const fs::path& folder = scratch.path();
+  for (const auto& [name, text] : figure_scripts()) write_file(folder / name, text);
+  for (const auto& [name, write] : drawing.files) write_file(folder / name, write);
+  const std::string image = "figure." + drawing.format;
+  Launch launch{program,
+                {program, "draw.py", drawing.kind, image},
+                folder,
+                {"PYTHONUTF8=1", "PYTHONSAFEPATH", "MPLBACKEND"}};
+  std::ranges::copy(drawing.metrics, std::back_inserter(launch.arguments));
+  const Ending ending = run_to_its_end(launch, folder / "log", stop);
+
+  const std::string log = read_bytes(folder / "log");
+  std::vector<std::string> lines;
+  for (const std::string_view line : split(log, '\n')) {
+    if (!line.empty()) lines.emplace_back(line);
+  }
+  if (ending.succeeded()) return {read_bytes(folder / image, UINT64_MAX), lines};
+  if (ending.cause == Ending::Cause::exited && ending.code == refusal_status && lines.size() >= 2)
+    throw InputError(lines[lines.size() - 2], lines.back());
+  throw std::runtime_error(
+      fmt::format("{} {} while drawing:\n{}", program.string(), describe(ending), trim(log)));
+}
+
+}  // namespace caffeine
