@@ -7,7 +7,7 @@ export default [
   { ignores: ["build*/", ".tools/"] },
   js.configs.recommended,
   {
-    files: ["analysis/dashboard/web/*.js"],
+    files: ["analysis/dashboard/web/**/*.js"],
     languageOptions: { globals: { ...globals.browser, Chart: "readonly" } },
     rules: {
       eqeqeq: "error",

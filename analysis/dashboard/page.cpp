@@ -57,7 +57,9 @@ std::string import_map() {
   Json imports;
   for (const auto& [name, text] : dashboard_assets()) {
     if (!name.ends_with(".js") || name == chart_library) continue;
-    const std::string source = replaced(text, R"(from "./)", R"(from "caffeine/)");
+    const std::string_view folder = name.substr(0, name.find('/') + 1);  // At most one deep.
+    const std::string source = replaced(replaced(text, R"(from "../)", R"(from "caffeine/)"),
+                                        R"(from "./)", fmt::format(R"(from "caffeine/{})", folder));
     imports[fmt::format("caffeine/{}", name)] =
         "data:text/javascript;base64," + base64(fmt::format("{}//# sourceURL={}\n", source, name));
   }

@@ -1,24 +1,38 @@
-const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const short = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+
+/**
+ * Rounds as the command line does: an exact half goes to the even digit.
+ * @param {number} value @param {number} digits
+ */
+export function fixed(value, digits) {
+  const isHalf = Math.abs(value * 2 ** (digits + 1)) % 2 === 1;
+  const rounded = isHalf ? (2 * Math.round((value * 10 ** digits) / 2)) / 10 ** digits : value;
+  return rounded.toFixed(digits).replace(/^-(?=[0.]*$)/, "");
+}
+
+/** @param {number} value */
+const whole = (value) => fixed(value, 0).replace(/\B(?=(\d{3})+$)/g, ",");
 
 /** @param {number} value */
 export function plain(value) {
-  if (Math.abs(value) >= 1e9) return value.toExponential(1).replace("+", "");
-  return (Math.abs(value) >= 100 ? whole : short).format(value);
+  const size = Math.abs(value);
+  if (size >= 1e9) return value.toExponential(1).replace("+", "");
+  if (size >= 100) return whole(value);
+  return size >= 1 ? String(Number(fixed(value, size >= 10 ? 1 : 2))) : short.format(value);
 }
 
 /**
  * A share in whole percent, without the sign.
  * @param {Maybe} share
  */
-export const percent = (share) => (share === null ? "–" : whole.format(100 * share));
+export const percent = (share) => (share === null ? "–" : whole(100 * share));
 
 /**
  * A mean with its unit. Shares all get one decimal, so that they line up.
  * @param {Maybe} value @param {Column["unit"]} unit
  */
 export const aligned = (value, unit) =>
-  value !== null && unit === "share" ? `${(100 * value).toFixed(1)}%` : quantity(value, unit);
+  value !== null && unit === "share" ? `${fixed(100 * value, 1)}%` : quantity(value, unit);
 
 /**
  * A value with its unit.
@@ -33,7 +47,14 @@ export function quantity(value, unit) {
 }
 
 /** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${whole.format(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/**
+ * Such as "2 of 42 scenarios", or just "42 scenarios".
+ * @param {number} part @param {number} count @param {string} noun
+ */
+export const partOf = (part, count, noun) =>
+  (part === count ? "" : `${whole(part)} of `) + counted(count, noun);
 
 /** @param {number} mode */
 export const modeName = (mode) => (mode ? "on" : "off");
@@ -43,10 +64,20 @@ export const scenarioName = (run) =>
   `${run.Model}/${run.Scenario}, constraints ${modeName(run.Constrained)}`;
 
 /**
- * For a label in a chart.
- * @param {string} name
+ * A long name loses its middle, since variants tend to differ at the end.
+ * @param {string} name @param {number} most
  */
-export function clipped(name) {
+export function clipped(name, most = 18) {
   const letters = [...name];
-  return letters.length > 18 ? `${letters.slice(0, 17).join("")}…` : name;
+  if (letters.length <= most) return name;
+  return [...letters.slice(0, most / 2), "…", ...letters.slice(1 - most / 2)].join("");
 }
+
+// eslint-disable-next-line no-control-regex
+const terminalCodes = /\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(\x07|\x1b\\)|[ -/]*[0-~])/g;
+
+/**
+ * Without what a terminal would not print, such as colour codes.
+ * @param {string} log
+ */
+export const printed = (log) => log.replace(terminalCodes, "").replace(/\r+\n?/g, "\n");

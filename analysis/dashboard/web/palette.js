@@ -1,7 +1,8 @@
 import { el } from "./dom.js";
+import { clipped } from "./format.js";
 
 // The first six are Okabe and Ito's. No 18 colours are safe for every reader, so each algorithm
-// also has a shape, and is named beside its marks wherever there is room.
+// also has a shape of its own, and is named beside its marks wherever there is room.
 const colours = [
   "#0072b2",
   "#e69f00",
@@ -23,13 +24,23 @@ const colours = [
   "#5b8899",
 ];
 
-const shapes = /** @type {const} */ ([
-  { glyph: "●", pointStyle: "circle", rotation: 0 },
-  { glyph: "▲", pointStyle: "triangle", rotation: 0 },
-  { glyph: "■", pointStyle: "rect", rotation: 0 },
-  { glyph: "◆", pointStyle: "rectRot", rotation: 0 },
-  { glyph: "▼", pointStyle: "triangle", rotation: 180 },
-]);
+// Outlines around the origin, of about radius 1. Each is used filled, and then hollow.
+const outlines = [
+  "M-.9 0a.9 .9 0 1 0 1.8 0a.9 .9 0 1 0 -1.8 0",
+  "M0 -1.1L1.05 .8H-1.05z",
+  "M-.8 -.8H.8V.8H-.8z",
+  "M0 -1.15L1 0 0 1.15 -1 0z",
+  "M0 1.1L1.05 -.8H-1.05z",
+  "M-.35 -1.05h.7v.7h.7v.7h-.7v.7h-.7v-.7h-.7v-.7h.7z",
+  "M0 -1.2L.33 -.4 1.18 -.33 .53 .22 .73 1.05 0 .6 -.73 1.05 -.53 .22 -1.18 -.33 -.33 -.4z",
+  "M-1.1 0L.8 1.05V-1.05z",
+  "M-.9 -.95H.9L-.9 .95H.9z",
+  "M1.1 0L-.8 1.05V-1.05z",
+  "M0 -.45l.55 -.55 .45 .45 -.55 .55 .55 .55 -.45 .45 -.55 -.55 -.55 .55 -.45 -.45 .55 -.55 " +
+    "-.55 -.55 .45 -.45z",
+  "M-1.15 -.45H1.15V.45H-1.15z",
+];
+const strokeWidth = 0.3;
 
 /** @type {Map<string, number>} */
 const positions = new Map();
@@ -41,26 +52,44 @@ const positions = new Map();
 export function lookOf(algorithm) {
   const position = positions.get(algorithm) ?? positions.size;
   positions.set(algorithm, position);
-  return { colour: colours[position % colours.length], ...shapes[position % shapes.length] };
+  const colour = colours[position % colours.length];
+  const isHollow = Math.floor(position / outlines.length) % 2 === 1;
+  return { colour, outline: outlines[position % outlines.length], isHollow };
 }
 
 /**
- * The options of a Chart.js dataset.
- * @param {string} algorithm
+ * @param {CanvasRenderingContext2D} pen @param {string} algorithm
+ * @param {{x: number, y: number}} centre @param {number} radius
  */
-export function seriesOf(algorithm) {
-  const { colour, pointStyle, rotation } = lookOf(algorithm);
-  return { label: algorithm, backgroundColor: colour, borderColor: colour, pointStyle, rotation };
+export function paintMark(pen, algorithm, { x, y }, radius) {
+  const { colour, outline, isHollow } = lookOf(algorithm);
+  const path = new Path2D(outline);
+  pen.save();
+  pen.transform(radius, 0, 0, radius, x, y);
+  pen.fillStyle = pen.strokeStyle = colour;
+  pen.lineWidth = strokeWidth;
+  if (isHollow) pen.stroke(path);
+  else pen.fill(path);
+  pen.restore();
+}
+
+/** @param {string} name @param {Record<string, string | number>} attributes */
+function svg(name, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", name);
+  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, String(value));
+  return element;
 }
 
 /**
- * The name, behind its marker.
+ * The name, behind its mark.
  * @param {string} algorithm
  */
 export function tag(algorithm) {
-  const { colour, glyph } = lookOf(algorithm);
-  const marker = { class: "tag", title: algorithm, style: `--look:${colour}`, "data-glyph": glyph };
-  return el("span", marker, algorithm);
+  const { colour, outline, isHollow } = lookOf(algorithm);
+  const paint = { fill: isHollow ? "none" : colour, stroke: isHollow ? colour : "none" };
+  const mark = svg("svg", { viewBox: "-1.4 -1.4 2.8 2.8", "aria-hidden": "true" });
+  mark.append(svg("path", { d: outline, ...paint, "stroke-width": strokeWidth }));
+  return el("span", { class: "tag", title: algorithm }, mark, clipped(algorithm, 28));
 }
 
 /**

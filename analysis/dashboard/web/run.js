@@ -1,9 +1,9 @@
 // One run: its real and found FICs, its dialogue, its log and its metrics.
 
-import { button, el, note } from "./dom.js";
-import { counted, quantity } from "./format.js";
+import { around, button, el, note, warning } from "./dom.js";
+import { counted, printed, quantity } from "./format.js";
 import { isLive } from "./source.js";
-import { numberIn } from "./study.js";
+import { completed, numberIn } from "./study.js";
 
 /** @param {Fic} fic */
 const keyOf = (fic) => JSON.stringify(fic);
@@ -80,14 +80,17 @@ function dialogueTable({ run, dialogue: { head, omitted, tail }, real }, paramet
   if (lines.length === 0) return [note("The FCA said nothing.")];
 
   const titles = ["Says", "Reply", ...parameters.map(({ name }) => name)];
-  const body = el("tbody", {});
-  const more = button("Show more", () => extend());
-  const extend = () => {
-    const count = Math.ceil(Math.min(1000, 20_000 / titles.length));
-    body.append(...lines.splice(0, count).map((line) => exchangeRow(line, parameters, real)));
-    more.hidden = lines.length === 0;
-  };
-  extend();
+  const count = Math.ceil(Math.min(1000, 20_000 / titles.length));
+  const nextRows = () =>
+    lines.splice(0, count).map((line) => exchangeRow(printed(line), parameters, real));
+  const body = el("tbody", {}, ...nextRows());
+  const more = button("Show more", (event) => {
+    around(event, "dialog")
+      .querySelector("#dialogue tbody")
+      ?.append(...nextRows());
+    around(event, "button").hidden = lines.length === 0;
+  });
+  more.hidden = lines.length === 0;
   const header = el("tr", {}, ...titles.map((title) => el("th", { scope: "col" }, title)));
   const command = el("code", {}, `caffeine trace show ${run.slice(0, 12)}`);
   return [
@@ -107,9 +110,10 @@ function metricList(study, run) {
     const value = run[column.name];
     if (value === null) return [];
     const isExact = typeof value === "string" || column.unit === "number";
+    const text = isExact ? String(value) : quantity(numberIn(run, column), column.unit);
     return [
       el("dt", { title: column.description }, column.name),
-      el("dd", {}, isExact ? String(value) : quantity(numberIn(run, column), column.unit)),
+      el("dd", {}, column.cases?.[Number(value)] ?? text),
     ];
   });
   return el("details", {}, el("summary", {}, "All metrics"), el("dl", {}, ...entries));
@@ -118,13 +122,16 @@ function metricList(study, run) {
 /** @param {Study} study @param {Run} run @param {Details} details */
 export function describeRun(study, run, details) {
   const parameters = study.models.find(({ name }) => name === run.Model)?.parameters ?? [];
-  const log = [el("h3", {}, "The end of its log"), el("pre", {}, details.log)];
+  // The box lays its content out from the bottom, and so opens at the end, where the cause is.
+  const box = el("div", { id: "log", tabindex: 0 }, el("pre", {}, printed(details.log)));
+  const log = details.log ? [el("h3", {}, "The end of its log"), box] : [];
+  const ending = `Iteration ${run.Iteration}: ${run.State}${run.Reason ? `, ${run.Reason}` : ""}`;
   return [
-    note(`Iteration ${run.Iteration}: ${run.State}`, run.Reason ? `, ${run.Reason}` : ""),
+    ...(completed(run) ? [note(ending)] : [warning(ending), ...log]),
     ficLists(details),
     el("h3", {}, "Dialogue"),
     ...dialogueTable(details, parameters),
-    ...(details.log ? log : []),
+    ...(completed(run) ? log : []),
     metricList(study, run),
   ];
 }

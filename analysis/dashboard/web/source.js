@@ -21,46 +21,67 @@ export async function embeddedExport() {
   return JSON.parse((await Promise.all(lines.map(inflate))).join(""));
 }
 
-/** @param {string} path */
-async function ask(path) {
-  const response = await fetch(`api/${path}`);
+const patience = 4000;
+
+/** @param {string} path @param {AbortSignal} [signal] */
+async function ask(path, signal) {
+  const silence = "caffeine serve does not answer. It may have been stopped or suspended.";
+  const response = await fetch(`api/${path}`, { signal }).catch(() => {
+    throw new Error(silence);
+  });
   if (!response.ok) throw new Error(await response.text());
-  return response.json();
+  return response.json().catch(() => Promise.reject(new Error(silence)));
 }
 
 /**
- * Reports progress every second, and the export whenever it has changed. A large export is asked
- * for less often, to leave the processor to the comparison.
- * @param {(data: Export) => void} onExport
- * @param {(progress: Progress | Error) => void} onProgress
+ * Reports on the server every second, and hands on the export whenever it has changed. A large one
+ * is asked for less often, to leave the processor to the comparison. It may take long, so only the
+ * question for progress has a time limit, and that is asked meanwhile too.
+ * @param {(data: Export) => void} onExport @param {(contact: Contact) => void} onContact
  */
-export async function follow(onExport, onProgress) {
-  let shown = "";
-  let due = 0;
+export async function follow(onExport, onContact) {
+  /** @type {Progress | undefined} */
+  let progress;
+  const troubles = { progress: "", export: "" };
+  let [shown, due, isLoading] = ["", 0, false];
+  const report = () => {
+    const trouble = troubles.progress || troubles.export;
+    onContact({ progress, isCurrent: progress?.revision === shown, trouble });
+  };
+  const load = async (/** @type {string} */ revision) => {
+    const started = performance.now();
+    isLoading = true;
+    try {
+      onExport(await ask("runs"));
+      [shown, troubles.export] = [revision, ""];
+    } catch (error) {
+      troubles.export = /** @type {Error} */ (error).message;
+    }
+    isLoading = false;
+    due = performance.now() + Math.min(10 * (performance.now() - started), 120_000);
+    report();
+  };
   for (;;) {
     try {
-      /** @type {Progress} */
-      const progress = await ask("progress");
-      onProgress(progress);
-      const started = performance.now();
-      if (progress.revision !== shown && (started >= due || !progress.running)) {
-        onExport(await ask("runs"));
-        shown = progress.revision;
-        due = performance.now() + 10 * (performance.now() - started);
-      }
+      progress = /** @type {Progress} */ (await ask("progress", AbortSignal.timeout(patience)));
+      troubles.progress = "";
+      const isWanted = progress.revision !== shown || troubles.export !== "";
+      const isDue = performance.now() >= due || (!progress.running && !troubles.export);
+      if (isWanted && isDue && !isLoading) load(progress.revision);
     } catch (error) {
-      onProgress(/** @type {Error} */ (error));
+      troubles.progress = /** @type {Error} */ (error).message;
     }
+    report();
     await pause(1000);
   }
 }
 
 /**
  * The server has more room for them than the export.
- * @param {Study} study @param {Run} run
+ * @param {Study} study @param {Run} run @returns {Promise<Details>}
  */
 export async function detailsOf(study, run) {
   const bounded = study.details[study.rows.indexOf(run)];
   if (!isLive) return bounded;
-  return /** @type {Promise<Details>} */ (ask(`runs/${run.RunId}`).catch(() => bounded));
+  return ask(`runs/${run.RunId}`, AbortSignal.timeout(patience)).catch(() => bounded);
 }

@@ -1,6 +1,6 @@
 // The tests of analysis/statistics/rank_tests.hpp, for the runs in view.
 
-import { participants } from "./study.js";
+import { inMode, participants } from "./study.js";
 
 export const alpha = 0.05;
 
@@ -77,16 +77,31 @@ export function wilcoxon(a, b) {
   return { lead, p: chiSquaredTail(Math.max(0, Math.abs(lead) - 0.5) ** 2 / variance, 1) };
 }
 
+/**
+ * For each scenario in which all have a value, those values; or their means for each model.
+ * @param {View} view @param {string[]} algorithms @param {number} mode
+ */
+function blocksOf(view, algorithms, mode) {
+  const values = algorithms.map((name) => view.values(name, view.metric, mode));
+  /** @type {Map<string | number, number[][]>} */
+  const units = new Map();
+  for (const [i, { sample }] of inMode(view.scenarios, mode).entries()) {
+    const block = values.map((own) => own[i]);
+    if (block.includes(null)) continue;
+    const unit = view.unit === "model" ? sample.Model : i;
+    if (!units.get(unit)?.push(block.map(Number))) units.set(unit, [block.map(Number)]);
+  }
+  return [...units.values()].map((blocks) =>
+    algorithms.map((_, i) => sum(blocks.map((block) => block[i])) / blocks.length),
+  );
+}
+
 /** @param {View} view @param {number} mode @returns {Ranking | null} */
 function computeRanking(view, mode) {
-  const algorithms = participants(view.algorithms, view.scenarios, mode);
+  const algorithms = participants(view.algorithms, view.scenarios, mode).sort();
   if (algorithms.length < 2) return null;
   const sign = view.metric.better === "higher" ? -1 : 1;
-  const values = algorithms.map((name) => view.values(name, view.metric, mode));
-  const blocks = values[0]
-    .map((_, unit) => values.map((own) => own[unit]))
-    .filter((block) => !block.includes(null))
-    .map((block) => block.map((value) => sign * Number(value)));
+  const blocks = blocksOf(view, algorithms, mode).map((block) => block.map((x) => sign * x));
   if (blocks.length === 0) return null;
 
   const { meanRanks, p } = friedman(blocks);
@@ -105,7 +120,10 @@ function computeRanking(view, mode) {
     if (pair.lead < 0) pair.a.beats.add(pair.b.algorithm);
     else pair.b.beats.add(pair.a.algorithm);
   }
-  return { units: blocks.length, p, places: places.sort((a, b) => a.meanRank - b.meanRank) };
+  // Even a pair in which one wins every time has p = 2 / 2^n, which Holm multiplies by the pairs.
+  const unitsNeeded = Math.floor(Math.log2((2 * pairs.length) / alpha)) + 1;
+  places.sort((a, b) => a.meanRank - b.meanRank);
+  return { units: blocks.length, unitsNeeded, p, places };
 }
 
 /** @type {WeakMap<View, (Ranking | null)[]>} */

@@ -7,7 +7,7 @@ export const completed = (run) => run.State === "COMPLETED";
 
 /** @param {Run} run @param {Column} metric */
 export const numberIn = (run, metric) => {
-  const value = run[metric.name];
+  const value = run[metric.name] ?? null;
   return value === null ? null : Number(value);
 };
 
@@ -25,6 +25,10 @@ export function mean(values) {
   }
   return count === 0 ? null : sum / count;
 }
+
+/** @param {Maybe[]} values */
+export const countOf = (values) =>
+  values.reduce((/** @type {number} */ n, value) => n + Number(value !== null), 0);
 
 /**
  * A run that did not complete scores 0, and has no cost.
@@ -66,6 +70,7 @@ export function studyOf(data) {
     scenarios,
     column: new Map(data.columns.map((column) => [column.name, column])),
     metrics,
+    curveOf: new Map(data.rows.map((run, i) => [run, data.curves[i]])),
     unscored: data.rows.filter(isUnscored).length,
   };
 }
@@ -76,9 +81,18 @@ export const filterable = (study) => study.metrics.filter(({ level }) => level !
 /** @param {Study} study */
 export const directed = (study) => study.metrics.filter(({ better }) => better !== "neither");
 
+/** The text columns that filter, by the names of their settings. */
+export const labels = { model: "Model", family: "Family", half: "Half" };
+
+/** @param {Study} study @param {string} column */
+export const valuesOfLabel = ({ scenarios }, column) =>
+  [...new Set(scenarios.flatMap(({ sample }) => sample[column] ?? []).map(String))].sort();
+
 /** @param {Study} study @param {number[]} modes */
 function filtered(study, modes) {
-  const model = setting("model");
+  const wanted = Object.entries(labels)
+    .map(([key, column]) => ({ column, value: setting(key) }))
+    .filter(({ value }) => value !== null);
   const ranges = filterable(study).flatMap((metric) => {
     const [least, most] = (setting(metric.name) ?? "").split("..");
     if (!least && !most) return [];
@@ -89,7 +103,7 @@ function filtered(study, modes) {
   return study.scenarios.filter(
     ({ sample }) =>
       modes.includes(sample.Constrained) &&
-      (model === null || sample.Model === model) &&
+      wanted.every(({ column, value }) => sample[column] === value) &&
       ranges.every(({ metric, least, most }) => {
         const value = numberIn(sample, metric);
         return value !== null && value >= least && value <= most;
@@ -156,6 +170,17 @@ function valuesIn(scenarios, algorithms, ownValues) {
   };
 }
 
+/**
+ * Tables that declare no faults have only class scores.
+ * @param {Study} study @param {ScenarioRuns[]} scenarios
+ */
+function usualQualityOf({ column }, scenarios) {
+  const isTable = (/** @type {ScenarioRuns} */ { sample }) =>
+    String(sample.MissingReason).includes("declares no faults");
+  const name = scenarios.length > 0 && scenarios.every(isTable) ? "ValidMcc" : "ValidFScore";
+  return /** @type {Column} */ (column.get(name));
+}
+
 /** @param {Study} study @returns {View} */
 export function viewOf(study) {
   const wanted = study.modes.filter((mode) => setting("mode") === (mode ? "on" : "off"));
@@ -172,7 +197,8 @@ export function viewOf(study) {
   );
   const ownValues = ownValuesIn(scenarios);
   const values = valuesIn(scenarios, shown, ownValues);
-  const metric = chosenMetric({ ...study, metrics: directed(study) }, "metric", "FScore");
+  const usualQuality = usualQualityOf(study, chosen);
+  const metric = chosenMetric({ ...study, metrics: directed(study) }, "metric", usualQuality.name);
   const loss = (/** @type {string} */ name) => {
     const value = mean(values(name, metric));
     return value === null ? Number.MAX_VALUE : metric.better === "higher" ? -value : value;
@@ -182,8 +208,9 @@ export function viewOf(study) {
     .sort((a, b) => loss(a) - loss(b));
   const baseline =
     study.algorithms.find((name) => name === setting("baseline")) ?? study.defaults.baseline ?? "";
-  const choices = { algorithms, modes, metric, baseline, completedOnly };
-  return { study, ...choices, chosen, scenarios, ownValues, values };
+  const unit = setting("unit") === "model" ? "model" : "scenario";
+  const choices = { algorithms, modes, metric, usualQuality, baseline, completedOnly };
+  return { study, ...choices, unit, chosen, scenarios, ownValues, values };
 }
 
 /**
@@ -202,6 +229,13 @@ export function overheads(view, algorithm, metric, mode) {
 export const runsOf = (scenarios, algorithm) =>
   scenarios.flatMap(({ runs }) => runs.get(algorithm) ?? []);
 
-/** @template T @param {View} view @param {number} mode @param {T[]} items One for each scenario. */
-export const inMode = (view, mode, items) =>
-  items.filter((_, i) => view.scenarios[i].sample.Constrained === mode);
+/**
+ * The number of scenarios behind the algorithms' means.
+ * @param {View} view @param {Column} metric @param {number} [mode]
+ */
+export const scenariosBehind = ({ algorithms, values }, metric, mode) =>
+  Math.max(0, ...algorithms.map((name) => countOf(values(name, metric, mode))));
+
+/** @param {ScenarioRuns[]} scenarios @param {number} [mode] Without one, all stay. */
+export const inMode = (scenarios, mode) =>
+  scenarios.filter(({ sample }) => mode === undefined || sample.Constrained === mode);

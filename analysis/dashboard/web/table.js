@@ -1,9 +1,13 @@
-import { button, download, el, note, refill } from "./dom.js";
+import { around, button, download, el, note } from "./dom.js";
 import { counted } from "./format.js";
+import { patch } from "./patch.js";
 import { remember, setting } from "./settings.js";
 
 const pageSize = 100;
 const collator = new Intl.Collator("en", { numeric: true });
+
+/** @type {Map<string, number>} How many rows the reader has asked for, by table. */
+const lengths = new Map();
 
 /**
  * Text that a spreadsheet would run as a formula gets an apostrophe.
@@ -37,12 +41,17 @@ function compare(a, b, sign) {
   return sign * (typeof a === "string" ? collator.compare(a, String(b)) : a - Number(b));
 }
 
+/** @param {Heading} heading */
+const styleOf = ({ isName, isText }) => (isName ? "text name" : isText && "text");
+
 /** @param {Heading[]} headings */
 function groupRow(headings) {
   const row = el("tr", { class: "groups" });
-  for (const [i, { group }] of headings.entries()) {
-    if (i > 0 && headings[i - 1].group === group) row.cells[row.cells.length - 1].colSpan++;
-    else row.append(group ? el("th", { scope: "colgroup" }, group) : el("td", {}));
+  for (const [i, heading] of headings.entries()) {
+    const { group } = heading;
+    if (!group) row.append(el("td", { class: styleOf(heading) }));
+    else if (headings[i - 1]?.group === group) row.cells[row.cells.length - 1].colSpan++;
+    else row.append(el("th", { scope: "colgroup" }, group));
   }
   return row;
 }
@@ -54,15 +63,16 @@ function groupRow(headings) {
  * @param {(Heading & {cell: (item: Item) => Cell, key?: (item: Item) => Cell["value"]})[]} headings
  *   `key` sorts without building cells.
  * @param {Item[]} items
- * @param {() => (string | Maybe)[][]} [lines] For the CSV file, if not the table's own.
+ * @param {object} [options]
+ * @param {(item: Item) => string} [options.identify] Lets the focus follow a row that moves.
+ * @param {() => (string | Maybe)[][]} [options.lines] For the CSV file, if not the table's own.
  */
-export function table(name, headings, items, lines) {
-  const holder = el("div", { class: "figure" });
-  let [column, direction] = (setting(`${name}-sort`) ?? "").split(":");
-  let shown = pageSize;
+export function table(name, headings, items, { identify, lines } = {}) {
+  const order = () => (setting(`${name}-sort`) ?? "-1").split(":");
 
   const sorted = () => {
-    const heading = column === "" ? undefined : headings[Number(column)];
+    const [column, direction] = order();
+    const heading = headings[Number(column)];
     if (!heading) return items;
     const key = heading.key ?? ((item) => heading.cell(item).value);
     return items
@@ -79,45 +89,47 @@ export function table(name, headings, items, lines) {
   ];
 
   /** @param {Heading} heading @param {number} i */
-  const headerCell = ({ text, below, hint, isText, descending }, i) => {
+  const headerCell = (heading, i) => {
+    const [column, direction] = order();
     const isSorted = column === String(i);
-    const sort = () => {
-      const down = isSorted ? direction !== "descending" : descending;
-      [column, direction] = [String(i), down ? "descending" : "ascending"];
-      remember(`${name}-sort`, [`${column}:${direction}`]);
-      draw();
+    const sort = (/** @type {Event} */ event) => {
+      const down = isSorted ? direction !== "descending" : heading.descending;
+      remember(`${name}-sort`, [`${i}:${down ? "descending" : "ascending"}`]);
+      patch(around(event, ".figure"), parts());
     };
-    const attributes = { scope: "col", title: hint, "aria-sort": isSorted && direction };
-    return el("th", { ...attributes, class: isText && "text" }, button(text, sort), below ?? "");
+    const attributes = { scope: "col", title: heading.hint, "aria-sort": isSorted && direction };
+    const content = [button(heading.content ?? heading.text, sort), heading.below ?? ""];
+    return el("th", { ...attributes, class: styleOf(heading) }, ...content);
   };
+
+  /** @param {(heading: typeof headings[0]) => string | Node} contentOf */
+  const cells = (contentOf) => headings.map((h) => el("td", { class: styleOf(h) }, contentOf(h)));
 
   /** @param {Item} item */
   const bodyRow = (item) =>
-    el(
-      "tr",
-      {},
-      ...headings.map((h) => el("td", { class: h.isText && "text" }, h.cell(item).content)),
-    );
+    el("tr", { "data-key": identify?.(item) }, ...cells(({ cell }) => cell(item).content));
 
-  function draw() {
+  /** @returns {Node[]} */
+  function parts() {
+    const shown = lengths.get(name) ?? pageSize;
     const head = el("thead", {}, el("tr", {}, ...headings.map(headerCell)));
     if (headings.some(({ group }) => group)) head.prepend(groupRow(headings));
     const body = el("tbody", {}, ...sorted().slice(0, shown).map(bodyRow));
-    const more = () => {
-      shown += 5 * pageSize;
-      draw();
+    const whole = el("table", { id: `${name}-table` }, head, body);
+    if (headings.some(({ foot }) => foot)) {
+      whole.append(el("tfoot", {}, el("tr", {}, ...cells(({ foot }) => foot ?? ""))));
+    }
+    const more = (/** @type {Event} */ event) => {
+      lengths.set(name, shown + 5 * pageSize);
+      patch(around(event, ".figure"), parts());
     };
     const rest = note(`${shown} of ${counted(items.length, "row")}. `, button("Show more", more));
-    const scrolled = holder.querySelector(".scroll")?.scrollLeft ?? 0;
-    const scroll = el("div", { class: "scroll" }, el("table", { id: `${name}-table` }, head, body));
-    refill(holder, [
+    return [
       csvButton(name, lines ?? ownLines),
-      scroll,
+      el("div", { class: "scroll" }, whole),
       ...(items.length > shown ? [rest] : []),
-    ]);
-    if (scrolled > 0) scroll.scrollLeft = scrolled;
+    ];
   }
 
-  draw();
-  return holder;
+  return el("div", { class: "figure", "data-key": name }, ...parts());
 }

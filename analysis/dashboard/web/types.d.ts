@@ -8,6 +8,8 @@ interface Column {
   level: "run" | "model" | "scenario" | "trace";
   better: "neither" | "higher" | "lower";
   unit: "text" | "number" | "big_count" | "flag" | "share" | "milliseconds" | "bytes";
+  /** Of a flag: what 0 and what 1 mean. */
+  cases?: [string, string];
 }
 
 interface Run {
@@ -33,6 +35,14 @@ interface Details {
   log: string;
 }
 
+/** The scores of a run's answers, from each number of tests on. Its own hold from `end`. */
+interface Steps {
+  tests: number[];
+  ValidFScore: number[];
+  FScore: number[];
+  end: number;
+}
+
 interface Parameter {
   name: string;
   values: string[];
@@ -45,6 +55,7 @@ interface Export {
   study: { runs: number; missing: number; missing_by_algorithm: Record<string, number> };
   columns: Column[];
   rows: Run[];
+  curves: (Steps | null)[];
   details: Details[];
   models: { name: string; parameters: Parameter[] }[];
 }
@@ -54,6 +65,15 @@ interface Progress {
   done: number;
   total: number;
   revision: string;
+}
+
+/** What is known of `caffeine serve`. */
+interface Contact {
+  progress?: Progress;
+  /** The export in hand is that of the progress's revision. */
+  isCurrent: boolean;
+  /** Why the page cannot follow the database, if it cannot. */
+  trouble: string;
 }
 
 /** One scenario in one constraint mode. */
@@ -71,6 +91,7 @@ interface Study extends Export {
   column: Map<string, Column>;
   /** The columns that hold numbers, other than provenance. */
   metrics: Column[];
+  curveOf: Map<Run, Steps | null>;
   unscored: number;
 }
 
@@ -82,8 +103,12 @@ interface View {
   algorithms: string[];
   modes: number[];
   metric: Column;
+  /** What is ranked by unless the reader chooses. */
+  usualQuality: Column;
   baseline: string;
   completedOnly: boolean;
+  /** What the tests of significance count as one observation. */
+  unit: "scenario" | "model";
   /** All that pass the filters. */
   chosen: ScenarioRuns[];
   /** Those of them in which every algorithm of their mode has a say. */
@@ -97,15 +122,14 @@ interface View {
   ownValues: (algorithm: string, metric: Column) => Maybe[];
 }
 
-/** What a click on a figure or a mark leads to. */
-interface Lead {
-  label: string;
-  runs: () => Run[];
-}
-
-interface Mark extends Lead {
+interface Mark {
   x: number;
   y: number;
+  label: string;
+  /** The title of the list of its runs, from `leadTo`. */
+  lead: string;
+  /** Of its shape, in pixels. With 0 it has none. */
+  radius?: number;
 }
 
 interface Panel {
@@ -113,12 +137,15 @@ interface Panel {
   title: string;
   wide?: boolean;
   controls?: (view: View) => Node[];
+  /** With no nodes, the panel is hidden. */
   draw: (view: View) => Node[];
 }
 
 /** Mean ranks and supported differences in one constraint mode. */
 interface Ranking {
   units: number;
+  /** With fewer, no difference can be supported. */
+  unitsNeeded: number;
   p: number;
   /** Best first. */
   places: { algorithm: string; meanRank: number; beats: Set<string> }[];
@@ -135,10 +162,15 @@ interface Cell {
 interface Heading {
   text: string;
   group?: string;
+  /** In place of the text. */
+  content?: Node;
   below?: Node;
+  foot?: string | Node;
   hint?: string;
   fields?: string[];
   isText?: boolean;
+  /** It names the rows, and stays in view while they scroll. */
+  isName?: boolean;
   /** The first click sorts from high to low. */
   descending?: boolean;
 }

@@ -1,4 +1,4 @@
-"""Headless Chromium, driven through chromedriver's WebDriver protocol."""
+"""Headless Chromium, driven through chromedriver's WebDriver protocol, and what its tests share."""
 
 import base64
 import http.client
@@ -11,7 +11,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from tests.harness import wait_until
+from tests.cli.comparing import ComparisonTest
+from tests.harness import csv_rows, wait_until
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 DRIVER = shutil.which("chromedriver")
@@ -31,6 +32,32 @@ FLAGS = [
     "--window-size=1366,900",
     *(["--no-sandbox"] if os.geteuid() == 0 else []),
 ]
+
+PAINTED = """
+const chart = Chart.getChart(arguments[0]), pen = chart.ctx;
+const seen = {texts: [], lines: [], dots: []};
+const scale = chart.currentDevicePixelRatio;
+let from;
+const spies = {
+  fillText(text, x, y) {
+    const {width} = pen.measureText(text), {e, f} = pen.getTransform();
+    const left = x + e / scale - width * ({center: 0.5, right: 1}[pen.textAlign] ?? 0);
+    seen.texts.push({text, left, right: left + width, y: y + f / scale});
+  },
+  moveTo(x, y) { from = [x, y]; },
+  lineTo(x, y) { seen.lines.push({from, to: [x, y], width: pen.lineWidth}); from = [x, y]; },
+  arc(x, y) { seen.dots.push([x, y]); },
+};
+Object.assign(pen, spies);
+chart.draw();
+for (const name in spies) delete pen[name];
+chart.draw();
+const marks = chart.data.datasets.map(({algorithm}, i) => {
+  const {x, y} = chart.getDatasetMeta(i).data[0];
+  return [algorithm, [x, y]];
+});
+return {...seen, marks: Object.fromEntries(marks), area: chart.chartArea, width: chart.width};
+"""
 
 
 class Browser:
@@ -133,6 +160,20 @@ class Browser:
             f"{chart}-chart",
         )
 
+    def painted(self, chart):
+        """What the chart puts on its canvas, in pixels: its marks, texts, lines and dots."""
+        return self.run(PAINTED, f"{chart}-chart")
+
+    def table(self, name):
+        return csv_rows(self.download(f".figure[data-key={name}] .save", f"{name}.csv").decode())
+
+    def back(self):
+        self.call("/back")
+        self.settle()
+
+    def address(self):
+        return self.run("return location.href")
+
     def download(self, selector, name):
         self.click(selector)
         path = self.downloads / name
@@ -152,3 +193,23 @@ class Browser:
 
     def screenshot(self):
         return base64.b64decode(self.call("/screenshot", method="GET"))
+
+
+@needs_browser
+class PageTest(ComparisonTest):
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
+        cls.browser = cls.enterClassContext(Browser())
+
+    def tearDown(self):
+        self.browser.call("/url", url="about:blank")
+        self.assertEqual(self.browser.console(), [])
+
+    def open_report(self, settings="", width=1366):
+        self.browser.resize(width, 800)
+        self.browser.open(f"{(self.folder / 'report.html').as_uri()}#{settings}")
+
+    def text(self, selector):
+        (text,) = self.browser.texts(selector)
+        return text

@@ -1,13 +1,12 @@
 """The report and the live page, in a real browser, against the export and `analysis rank`."""
 
 import json
-import sys
 from collections import defaultdict
 from statistics import fmean
 
-from tests.analysis.dashboard.browser import ENTER, ESCAPE, RIGHT, TAB, Browser, needs_browser
-from tests.cli.comparing import PERFECT, PRINTER, READ_BRIEFING, ComparisonTest
-from tests.harness import EXAMPLES, ROOT, csv_rows
+from tests.analysis.dashboard.browser import ENTER, ESCAPE, RIGHT, TAB, PageTest
+from tests.cli.comparing import PERFECT, PRINTER, READ_BRIEFING
+from tests.harness import EXAMPLES, ROOT, csv_rows, wait_until
 
 # It completes only at strength 2.
 PICKY = 'read -r t; [ "$t" = 2 ] || exit 3\n' + READ_BRIEFING
@@ -28,18 +27,7 @@ def means(rows, metric, keep=lambda row: True):
     return {name: fmean(own.values()) for name, own in scenario_means(rows, metric, keep).items()}
 
 
-@needs_browser
-class Page(ComparisonTest):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = cls.enterClassContext(Browser())
-
-    def tearDown(self):
-        self.assertEqual(self.browser.console(), [])
-
-    def open_report(self, settings=""):
-        self.browser.open(f"{(self.folder / 'report.html').as_uri()}#{settings}")
-
+class Page(PageTest):
     def compare_examples(self, algorithms):
         self.configure(algorithms, iterations=2, constraints="both")
         models = [EXAMPLES / "models" / f"{name}.ctw" for name in ("DES1", "DES2", "web-shop")]
@@ -47,7 +35,7 @@ class Page(ComparisonTest):
         return json.loads(self.caffeine("analysis", "export", "--format", "json").stdout)["rows"]
 
     def assert_column(self, column, expected):
-        saved = csv_rows(self.browser.download("#ranking .save", "ranking.csv").decode())
+        saved = self.browser.table("ranking")
         self.assertEqual({row["FCA"] for row in saved}, set(expected))
         for row in saved:
             self.assertAlmostEqual(float(row[column]), expected[row["FCA"]], msg=row["FCA"])
@@ -56,9 +44,9 @@ class Page(ComparisonTest):
         rows = self.compare_examples({**BUNDLED, "Picky": PICKY})
         browser = self.browser
         self.open_report()
-        easy = means(rows, "FScore", lambda row: row["Strength"] == 2)
+        easy = means(rows, "ValidFScore", lambda row: row["Strength"] == 2)
         self.assertEqual(browser.texts("#ranking .tag"), sorted(easy, key=lambda a: -easy[a]))
-        self.assert_column("Mean FScore", easy)
+        self.assert_column("Mean ValidFScore", easy)
         failures = sum(row["State"] == "INVALID" for row in rows)
         self.assertEqual(browser.texts("#states tbody tr:last-child td")[-1], str(failures))
 
@@ -71,7 +59,7 @@ class Page(ComparisonTest):
         browser.choose("baseline", "FIC")
         browser.click("#controls summary")
         browser.type("input[name=Strength-least]", "3" + TAB)
-        browser.open(browser.run("return location.href"))  # The address holds all choices.
+        browser.open(browser.address())  # The address holds all choices.
         kept = [
             r for r in rows if r["Constrained"] and r["Strength"] >= 3 and r["Algorithm"] != "Picky"
         ]
@@ -89,9 +77,11 @@ class Page(ComparisonTest):
         first = browser.marks("relation")[0][0]
         fewest = means(kept, "NumberOfTestCases", lambda row: row["NumberOfFaults"] == first["x"])
         self.assertAlmostEqual(first["y"], fewest[shown[0]])
-        cells = {cell["label"].split(":")[0]: cell for cell in browser.marks("assumptions")[0]}
+        cells = {row["Where"]: row for row in browser.table("assumptions")}["A3: Several FICs"]
         several = means(kept, "Recall", lambda row: row["A3"] == 0)
-        self.assertAlmostEqual(cells["IDD where A3 is violated"]["value"], several["IDD"])
+        self.assertAlmostEqual(float(cells["IDD"]), several["IDD"])
+        behind = scenario_means(kept, "Recall", lambda row: row["A3"] == 0)["IDD"]
+        self.assertEqual(int(cells["Scenarios"]), len(behind))
 
         browser.click("#ranking thead tr:last-child th:nth-child(2) button")
         self.assertEqual(browser.texts("#ranking .tag"), ["FIC", "IDD", "Ipog"])
@@ -99,7 +89,7 @@ class Page(ComparisonTest):
         browser.type("input[name=Strength-most]", "1" + TAB)
         self.assertEqual(browser.texts("#message h2"), ["Nothing passes these filters"])
 
-        self.open_report("completed=0&mode=off")
+        self.open_report("completed=0&mode=off&metric=FScore")
         ranked = self.caffeine("analysis", "rank", "--failed", "zero", "--format", "json")
         ranking = json.loads(ranked.stdout)["rankings"][0]
         for (mark,), place in zip(browser.marks("ranks-off"), ranking["algorithms"], strict=True):
@@ -115,7 +105,7 @@ class Page(ComparisonTest):
         browser = self.browser
         self.open_report("metric=Precision&hide=Ipog")
         browser.click_mark("tradeoff", 0, 0)
-        browser.wait_for("#runs-table", MARKUP)
+        browser.wait_for("#drill h2", MARKUP)
         (saved,) = csv_rows(browser.download("#drill .save", "runs.csv").decode())
         self.assertEqual(saved["Algorithm"], f"'={MARKUP}")
         browser.click("#runs-table .link")
@@ -134,13 +124,11 @@ class Page(ComparisonTest):
         self.assertIn(MARKUP, browser.texts("#drill pre")[0])
         self.assertEqual(browser.texts("img"), [])
 
-        browser.type("#drill header button", ESCAPE)
+        browser.type("#drill > :last-child header button", ESCAPE)
         browser.type("#distribution-chart", RIGHT + ENTER)
-        browser.wait_for("dialog[open] h2", "on Printer/S1, constraints on: 50% (1 run)")
+        browser.wait_for("dialog[open] h2", "on Printer/S1, constraints on (1 run)")
 
-        browser.resize(375, 700)
-        self.addCleanup(browser.resize, 1366, 800)
-        self.open_report("theme=dark")
+        self.open_report("theme=dark", 375)
         self.assertLessEqual(browser.run("return document.documentElement.scrollWidth"), 375)
 
     def test_missing_runs_are_named_and_means_rest_on_common_scenarios(self):
@@ -155,23 +143,112 @@ class Page(ComparisonTest):
         self.assertIn("Early and Late share the best", self.browser.texts("#answer")[0])
         self.assert_column("FScore off", {"Early": 1, "Late": 1})
 
-    def test_the_live_page_follows_a_comparison_from_nothing(self):
-        held = "import os, time\nwhile not os.path.exists('go'): time.sleep(0.02)"
-        self.configure({"Held": [sys.executable, "-c", held], "Perfect": PERFECT})
-        server = self.start("serve", "--port", "0")
+    def test_a_crash_stands_beside_the_name_and_leads_to_its_cause(self):
+        noise = "seq 200 >&2; printf '\\033[1;31mValueError\\033[0m: too strong\\n\\033[0m' >&2"
+        crashy = f'read -r t; [ "$t" = 2 ] || {{ {noise}; exit 1; }}\n' + PERFECT
+        self.compare({"Crashy": crashy, "Perfect": PERFECT}, PRINTER)
         browser = self.browser
-        browser.open(server.stdout.readline().strip())
-        self.assertEqual(browser.texts("#message h2"), ["No runs yet"])
-        self.start("run", "--jobs", "2")
-        browser.wait_for("#progress", "of 2 runs done")
-        browser.wait_for("#answer", "Perfect has the best mean FScore, 100%")
-        self.write("go", "")
-        browser.wait_for("#states", "Held")
-        browser.wait_for("#progress", "no comparison is running")
+        self.open_report()
+        self.assertIn("100%, on 1 of 2 scenarios", self.text("#answer"))
+        self.assertIn("Crashy did not complete 1 of 2 runs", self.text("#ranking .warning"))
+        self.assertEqual(browser.texts("#ranking .named"), ["Crashy1 crashed", "Perfect"])
+        self.assertIn("too few scenarios", self.text("#support"))
+        self.assertIn(
+            "(1) to tell any two apart: 2 algorithms need 6", self.text("#critical .warning")
+        )
+
         browser.click("#ranking .lead")
+        crashed, fine = browser.texts("#runs-table tbody tr")
+        self.assertRegex(crashed, "Printer/S2.*status 1: ValueError: too strong.*left out")
+        self.assertRegex(fine, "Printer/S1.*counts")
         browser.click("#runs-table .link")
-        browser.wait_for("#fics", "Side=Double, Format=A2")
-        browser.call("/url", url="about:blank")
+        browser.wait_for("#log")
+        self.assertTrue(self.text("#log").endswith("200\nValueError: too strong\n"))
+        box, text = browser.run(
+            "return arguments[0].map(s => document.querySelector(s).getBoundingClientRect())",
+            ["#log", "#log pre"],
+        )
+        self.assertLess(text["top"], box["top"])
+        self.assertTrue(text["bottom"] <= box["bottom"] < 800)
+
+        # With the crash scored 0, a ratio to Crashy exists in only one of the scenarios.
+        self.open_report("baseline=Crashy&relative=1")
+        browser.click("#ranking .warning button")
+        self.assertEqual(browser.texts("#ranking tfoot td")[-3:], ["2", "1", "1"])
+        self.assertIn("only 1 of 2 scenarios", self.text("#relation .warning"))
+
+    def test_the_address_names_a_run_and_back_undoes_a_step(self):
+        self.compare({"Perfect": PERFECT, "Twin": ["sh", "fca0.sh"]})
+        browser = self.browser
+        self.open_report()
+        browser.choose("metric", "Recall")
+        browser.click("#ranking tr[data-key=Twin] .lead")
+        browser.click("#runs-table .link")
+        browser.wait_for("#fics")
+        address = browser.address()
+
+        def shown():
+            return browser.run("return document.querySelector('#drill').innerText.split('\\n')[0]")
+
+        browser.back()
+        wait_until(lambda: shown() == "Twin (1 run)", "the list is back")
+        browser.back()
+        wait_until(lambda: not browser.texts("dialog[open]"), "the dialog closes")
+        self.assertIn("Recall", self.text("#answer"))
+        browser.back()
+        browser.wait_for("#answer", "ValidFScore")
+        self.assertEqual(
+            browser.run("return document.querySelector('select').value"), "ValidFScore"
+        )
+
+        browser.open(address)
+        wait_until(lambda: shown() == "Twin on Printer/S1, constraints on", "the run is shown")
+        browser.type("#drill > :last-child header button", ESCAPE)
+        self.assertTrue(browser.address().endswith("#metric=Recall"))
+        self.open_report("run=gone")
+        browser.wait_for("dialog[open]", "There is no such run")
+
+    def test_a_copy_shares_the_label_of_the_mark_that_hides_it(self):
+        self.compare({"A": PERFECT, "Copy": PERFECT + "#", "Silent": READ_BRIEFING})
+        self.open_report()
+        texts = {text["text"] for text in self.browser.painted("tradeoff")["texts"]}
+        self.assertLessEqual({"A, Copy", "Silent"}, texts)
+
+    def test_a_curve_stops_at_a_budget_that_ended_a_run(self):
+        endless = PERFECT + 'while echo "? 0 1 1 1" && read -r reply; do :; done'
+        self.compare({"Endless": endless, "Perfect": PERFECT}, max_tests=5)
+        self.open_report()
+        rows = csv_rows(self.caffeine("analysis", "curves").stdout)
+        for name, steps in zip(
+            ("Endless", "Perfect"), self.browser.marks("curves-on"), strict=True
+        ):
+            last = [row for row in rows if row["Algorithm"] == name][-1]
+            self.assertEqual([steps[-1]["x"], steps[-1]["y"]], [int(last["Tests"]), 1])
+
+    def test_families_have_a_map_and_a_filter(self):
+        model = PRINTER.replace("(C1 C2) #", "(C1 C2) family(easy) #")
+        self.compare({"Perfect": PERFECT}, model.replace("(C1) #", "(C1) family(hard) #"))
+        self.open_report()
+        by_family = {row["Family"]: float(row["Perfect"]) for row in self.browser.table("families")}
+        self.assertEqual(
+            by_family, {row["Family"]: float(row["ValidFScore"]) for row in self.rows()}
+        )
+        self.assertEqual(self.browser.texts("#families .heat")[0], "100 (1)")
+        self.browser.choose("family", "hard")
+        self.assert_column("Mean ValidFScore", {"Perfect": by_family["hard"]})
+
+    def test_halves_round_as_on_the_command_line(self):
+        self.compare({"Perfect": PERFECT})
+        self.open_report()
+        values = [n / 16 for n in range(400)] + [n / 200 for n in range(1, 400)] + [-2.5, -1.125]
+        for digits in (0, 1, 2):
+            rounded = self.browser.run(
+                """return import("caffeine/format.js").then(
+                     ({fixed}) => arguments[0].map(value => fixed(value, arguments[1])))""",
+                values,
+                digits,
+            )
+            self.assertEqual(rounded, [f"{value:.{digits}f}" for value in values])
 
     def test_the_pages_statistics_agree_with_r(self):
         self.compare({"Perfect": PERFECT})

@@ -1,11 +1,14 @@
 // A box plot over the scenarios, with the scenarios as dots.
 
-import { note } from "./dom.js";
-import { quantity, scenarioName } from "./format.js";
-import { lookOf, themed } from "./palette.js";
-import { figure, heightFor, nameAxis, spansDecades, valueAxis } from "./plot.js";
-import { quantile } from "./statistics.js";
-import { runsOf } from "./study.js";
+import { heightFor, nameAxis, spansDecades, valueAxis } from "../charts/axes.js";
+import { figure } from "../charts/plot.js";
+import { note } from "../dom.js";
+import { quantity, scenarioName } from "../format.js";
+import { leadTo } from "../leads.js";
+import { lookOf, themed } from "../palette.js";
+import { scopeOf } from "../scope.js";
+import { quantile } from "../statistics.js";
+import { runsOf, scenariosBehind } from "../study.js";
 
 const mostDots = 120;
 const goldenRatio = 0.618034;
@@ -21,18 +24,22 @@ function spreadOf({ scenarios, metric, values }, algorithm, row) {
   const dots = Array.from({ length: count }, (_, dot) => {
     const position = Math.round((dot * (order.length - 1)) / Math.max(1, count - 1));
     const [x, scenario] = [sorted[position], scenarios[order[position]]];
+    const title = `${algorithm} on ${scenarioName(scenario.sample)}`;
     return {
       x,
       y: row + 0.5 * (((dot * goldenRatio) % 1) - 0.5),
-      label: `${algorithm} on ${scenarioName(scenario.sample)}: ${quantity(x, metric.unit)}`,
-      runs: () => runsOf([scenario], algorithm),
+      label: `${title}:\n${quantity(x, metric.unit)}`,
+      lead: leadTo(title, () => runsOf([scenario], algorithm)),
     };
   });
   const fiveNumbers = [0, 0.25, 0.5, 0.75, 1].map((share) => quantile(sorted, share));
   return { colour: lookOf(algorithm).colour, dots, fiveNumbers };
 }
 
-/** @param {ReturnType<typeof spreadOf>[]} spreads @returns {import("./plot.js").Painter} */
+/**
+ * @param {ReturnType<typeof spreadOf>[]} spreads
+ * @returns {import("../charts/plot.js").Painter}
+ */
 const boxes =
   (spreads) =>
   (pen, { scales }) => {
@@ -58,8 +65,14 @@ export const distribution = {
     const { algorithms, metric } = view;
     const spreads = algorithms.map((algorithm, row) => spreadOf(view, algorithm, row));
     const xs = spreads.flatMap(({ dots }) => dots.map(({ x }) => x));
-    const chart = figure({
+    const count = scenariosBehind(view, metric);
+    const sampled = count > mostDots ? `, ${mostDots} of them evenly by rank` : "";
+    const caption = `Boxes show quartiles, and whiskers the range. Dots are scenarios${sampled}.`;
+    const chart = figure(view, {
       name: "distribution",
+      title: `Distribution of ${metric.name}`,
+      scope: scopeOf(view, count),
+      note: caption,
       type: "scatter",
       height: Math.max(heightFor(algorithms), Math.min(420, 70 + 40 * algorithms.length)),
       datasets: spreads.map(({ colour, dots }) => ({
@@ -76,10 +89,6 @@ export const distribution = {
       },
       over: boxes(spreads),
     });
-    const sampled = view.scenarios.length > mostDots ? `, ${mostDots} of them evenly by rank` : "";
-    return [
-      chart,
-      note(`Boxes show the quartiles and whiskers the range. Dots are scenarios${sampled}.`),
-    ];
+    return [chart, note(caption)];
   },
 };

@@ -1,18 +1,39 @@
 // How each algorithm's runs ended.
 
-import { note } from "./dom.js";
-import { aligned, plain } from "./format.js";
-import { bar, tag } from "./palette.js";
-import { leading } from "./runs.js";
-import { completed, runsOf } from "./study.js";
-import { table } from "./table.js";
+import { el, note } from "../dom.js";
+import { aligned, plain } from "../format.js";
+import { leading, leadTo } from "../leads.js";
+import { bar, tag } from "../palette.js";
+import { completed, runsOf } from "../study.js";
+import { table } from "../table.js";
 
 const endings = [
   ["COMPLETED", "Completed"],
   ["TIME_OUT", "Out of time"],
   ["MEMORY_OUT", "Out of memory"],
-  ["INVALID", "Invalid"],
+  ["INVALID", "Crashed or invalid"],
 ];
+
+/** @param {Run} run One that did not complete. */
+function mishapOf({ State, Reason }) {
+  if (State === "TIME_OUT") return "timed out";
+  if (State === "MEMORY_OUT") return "out of memory";
+  return /^(exited with|was killed)/.test(String(Reason)) ? "crashed" : "invalid";
+}
+
+/**
+ * Such as "21 crashed", to stand beside a name. It leads to those runs.
+ * @param {View} view @param {string} algorithm
+ */
+export function mishaps({ chosen }, algorithm) {
+  const runs = runsOf(chosen, algorithm).filter((run) => !completed(run));
+  const kinds = runs.map(mishapOf);
+  const texts = [...new Set(kinds)].map(
+    (kind) => `${plain(kinds.filter((other) => other === kind).length)} ${kind}`,
+  );
+  const lead = leadTo(`${algorithm}: unfinished`, () => runs);
+  return texts.map((text) => el("span", { class: "mishap" }, leading(text, lead)));
+}
 
 /** @type {Panel} */
 export const states = {
@@ -28,7 +49,7 @@ export const states = {
       descending: true,
       cell: (/** @type {Item} */ { algorithm, all }) => {
         const runs = all.filter((run) => run.State === state);
-        const lead = { label: `${algorithm}: ${text.toLowerCase()}`, runs: () => runs };
+        const lead = leadTo(`${algorithm}: ${text.toLowerCase()}`, () => runs);
         const content = runs.length > 0 ? leading(plain(runs.length), lead) : "0";
         return { content, value: runs.length };
       },
@@ -42,12 +63,12 @@ export const states = {
       return { content: bar(algorithm, value, aligned(value, "share")), value };
     };
     const headings = [
-      { text: "FCA", isText: true, cell: name },
+      { text: "FCA", isName: true, cell: name },
       { text: "Share completed", isText: true, descending: true, cell: share },
       ...counts,
     ];
     return [
-      table("states", headings, items),
+      table("states", headings, items, { identify: ({ algorithm }) => algorithm }),
       note("This counts every run that passes the filters, also in scenarios that are left out."),
     ];
   },

@@ -1,11 +1,14 @@
 // The means of several chosen metrics, side by side.
 
-import { el, note } from "./dom.js";
-import { aligned } from "./format.js";
-import { lookOf } from "./palette.js";
-import { figure, heightFor, nameAxis, valueAxis } from "./plot.js";
-import { checkboxes, settingList } from "./settings.js";
-import { mean, runsOf } from "./study.js";
+import { heightFor, nameAxis, valueAxis } from "../charts/axes.js";
+import { figure } from "../charts/plot.js";
+import { el, note } from "../dom.js";
+import { aligned } from "../format.js";
+import { leadToAll } from "../leads.js";
+import { lookOf } from "../palette.js";
+import { scopeOf } from "../scope.js";
+import { checkboxes, settingList } from "../settings.js";
+import { mean, scenariosBehind } from "../study.js";
 
 /** @param {Study} study */
 const offered = (study) => study.metrics.filter(({ level }) => level === "trace");
@@ -18,16 +21,19 @@ function chosen(study) {
 }
 
 /** @param {View} view @param {Column} metric */
-function barChart({ algorithms, scenarios, values }, metric) {
+function barChart(view, metric) {
+  const { algorithms, values } = view;
   const data = algorithms.flatMap((algorithm, y) => {
     const x = mean(values(algorithm, metric));
     if (x === null) return [];
     const label = `${algorithm}: ${metric.name} ${aligned(x, metric.unit)}`;
-    return [{ x, y, label, runs: () => runsOf(scenarios, algorithm) }];
+    return [{ x, y, label, lead: leadToAll(view, algorithm) }];
   });
   const backgroundColor = data.map(({ y }) => lookOf(algorithms[y]).colour);
-  return figure({
+  return figure(view, {
     name: `bars-${metric.name}`,
+    title: `Mean ${metric.name}`,
+    scope: scopeOf(view, scenariosBehind(view, metric)),
     type: "bar",
     height: heightFor(algorithms),
     datasets: [{ data, backgroundColor, barThickness: 14, minBarLength: 2, borderRadius: 2 }],
@@ -38,8 +44,8 @@ function barChart({ algorithms, scenarios, values }, metric) {
     },
     over(pen, { scales }) {
       for (const { x, y } of data) {
-        const [end, middle] = [scales.x.getPixelForValue(x), scales.y.getPixelForValue(y)];
-        pen.fillText(aligned(x, metric.unit), end + 6, middle);
+        const end = scales.x.getPixelForValue(Math.max(0, x));
+        pen.fillText(aligned(x, metric.unit), end + 6, scales.y.getPixelForValue(y));
       }
     },
   });
@@ -56,7 +62,7 @@ export const bars = {
       label: el("span", { title: metric.description }, metric.name),
       checked: chosen(study).includes(metric),
     }));
-    return [el("div", { class: "row chips" }, ...checkboxes("bars", items, true))];
+    return [checkboxes("Metrics", "bars", items, true)];
   },
   draw(view) {
     const charts = chosen(view.study).map((metric) => barChart(view, metric));
