@@ -168,7 +168,7 @@ Answer locate(const LocateRequest& request, const Monitor& monitor) {
             fmt::format("{} {}", system.reproduction(observation.test), observation.ending));
         monitor.progress({fmt::format("Ran {}, {} failed", counted(++executed, "test"), failures)});
       });
-  const std::string briefing_text = format_briefing(briefing);
+  const std::string briefing_text = format_briefing(briefing, algorithm.entry.briefing);
   const RunSetup setup{algorithm.launch,
                        {.timeout = no_time_limit},
                        seed_of({.model = model.name}, request.seed),

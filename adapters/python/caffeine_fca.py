@@ -72,8 +72,13 @@ class Session:
         self.sizes = tuple(map(int, _read_line().split()))
         self.forbidden = []
         while (line := _read_line()) != "START":
-            values = map(int, line.split()[1:])
-            self.forbidden.append({p: value for p, value in enumerate(values) if value >= 0})
+            keyword, *words = line.split()
+            settings = (
+                (map(int, word.split("!=")) for word in words)
+                if keyword == "CLAUSE"
+                else enumerate(map(int, words))
+            )
+            self.forbidden.append({p: value for p, value in settings if value >= 0})
         self.random = random.Random(int(os.environ.get("CAFFEINE_SEED", "0")))
         budget = os.environ.get("CAFFEINE_MAX_TESTS")
         self.max_tests = int(budget) if budget else None
@@ -153,7 +158,10 @@ class Session:
         briefing = [
             str(self.strength if strength is None else strength),
             " ".join(map(str, self.sizes)),
-            *(f"FORBIDDEN {self._spelled(combination)}" for combination in self.forbidden),
+            *(
+                " ".join(["CLAUSE", *(f"{p}!={value}" for p, value in sorted(combination.items()))])
+                for combination in self.forbidden
+            ),
             "START\n",
         ]
         # The bundled baseline asks for its suite and no more. It is told that every test passed.

@@ -29,6 +29,7 @@ json describe(const Experiment& experiment) {
                                              {"inputs", entry.inputs},
                                              {"fingerprint", algorithm.fingerprint}});
     if (entry.version) out["version"] = *entry.version;
+    if (entry.briefing == BriefingForm::compact) out["compact"] = true;
     if (entry.program) out["program"] = entry.program->string();
   }
   const Limits& limits = experiment.limits;
@@ -54,6 +55,7 @@ Experiment experiment_from(const json& in) {
                          algorithm.at("folder").get<std::string>(), algorithm.at("inputs")};
     if (algorithm.contains("version")) entry.version = algorithm.at("version").get<std::string>();
     if (algorithm.contains("program")) entry.program = algorithm.at("program").get<std::string>();
+    if (algorithm.contains("compact")) entry.briefing = BriefingForm::compact;
     if (experiment.algorithms.emplace_back(prepare(entry)).fingerprint !=
         algorithm.at("fingerprint").get<std::string>()) {
       throw InputError(

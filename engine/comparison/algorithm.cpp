@@ -113,6 +113,8 @@ Algorithm prepare(const AlgorithmEntry& entry) {
     if (!fs::exists(folder / input)) throw missing(entry, "input", input, relative_hint);
     if (!entry.version) add_input(folder / input, hasher.add("input"));
   }
+  // A pinned version stands for the program, in whichever form it is briefed.
+  if (entry.briefing == BriefingForm::compact && !entry.version) hasher.add("compact");
   const std::string fingerprint = hasher.digest();
   return {entry.name,  {*program, command, folder},         shell_line(command),
           fingerprint, entry.version.value_or(fingerprint), entry};

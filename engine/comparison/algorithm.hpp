@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/protocol/briefing.hpp"
 #include "engine/support/error.hpp"
 #include "engine/trace/process/launch.hpp"
 
@@ -19,6 +20,7 @@ struct AlgorithmEntry {
   std::optional<std::string> version;  ///< Stands for the bytes of the program and its scripts.
   Place place;
   std::optional<std::filesystem::path> program;  ///< If the first word is not to be looked up.
+  BriefingForm briefing = BriefingForm::full;
 };
 
 /// An algorithm that is ready to run.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <iosfwd>
 #include <string>
 #include <vector>
@@ -17,10 +18,18 @@ struct Briefing {
   bool operator==(const Briefing&) const = default;
 };
 
-/// The opening lines of the protocol, `START` included.
-std::string format_briefing(const Briefing& briefing);
+/// A forbidden tuple is a `FORBIDDEN` line with a number for every parameter, or, for an algorithm
+/// that declares it, a `CLAUSE` line that names only its own.
+enum class BriefingForm : uint8_t { full, compact };
 
-/// Reads up to and including `START`. Throws an InputError that names the line.
+/// Throws a LimitError if so many forbidden tuples are too long in that form.
+void require_briefing_fits(size_t tuples, size_t parameters, BriefingForm form,
+                           std::string_view owner);
+
+/// The opening lines of the protocol, `START` included. Throws a LimitError if they are too long.
+std::string format_briefing(const Briefing& briefing, BriefingForm form = BriefingForm::full);
+
+/// Reads either form, up to and including `START`. Throws an InputError that names the line.
 Briefing read_briefing(std::istream& input);
 
 }  // namespace caffeine

@@ -127,14 +127,6 @@ Problem pose(const Model& model, const Scenario& scenario, bool constrained,
     std::ranges::transform(group, group.begin(), position);
     problem.cancellations.push_back(std::move(group));
   }
-
-  constexpr size_t most_briefed_values = 350'000'000;  // About 1 GiB of FORBIDDEN lines.
-  size_t lines = 0;
-  for (const Rule& rule : problem.constraints) lines += rule.tuples.size();
-  if (lines * problem.sizes.size() > most_briefed_values) {
-    throw LimitError(fmt::format("{}/{}: its {} FORBIDDEN lines are past the limit of 1 GiB",
-                                 model.name, scenario.name, lines));
-  }
   return problem;
 }
 

@@ -77,15 +77,26 @@ std::vector<AlgorithmEntry> swept(const std::vector<AlgorithmEntry>& entries,
   return variants;
 }
 
+BriefingForm parse_briefing_form(std::string_view text) {
+  const std::string word = fold_case(text);
+  if (word != "full" && word != "compact")
+    throw InputError(fmt::format("'{}' is not a briefing", printable(text)),
+                     "write full or compact");
+  return word == "full" ? BriefingForm::full : BriefingForm::compact;
+}
+
 void read_algorithms(const TomlValue& table, const fs::path& folder, Config& config) {
   for (const auto& [name, value] : table.entries()) {
     AlgorithmEntry entry{.name = name, .folder = folder, .place = value.place()};
     std::vector<std::pair<std::string, TomlValue>> sweep;
     if (value.is_table()) {
-      value.read_keys({{"command", [&](const TomlValue& v) { entry.command = read_command(v); }},
-                       {"inputs", [&](const TomlValue& v) { entry.inputs = v.texts(); }},
-                       {"sweep", [&](const TomlValue& v) { sweep = v.entries(); }},
-                       {"version", [&](const TomlValue& v) { entry.version = v.text(); }}});
+      value.read_keys(
+          {{"command", [&](const TomlValue& v) { entry.command = read_command(v); }},
+           {"briefing",
+            [&](const TomlValue& v) { entry.briefing = v.parsed(parse_briefing_form); }},
+           {"inputs", [&](const TomlValue& v) { entry.inputs = v.texts(); }},
+           {"sweep", [&](const TomlValue& v) { sweep = v.entries(); }},
+           {"version", [&](const TomlValue& v) { entry.version = v.text(); }}});
     } else {
       entry.command = read_command(value);
     }

@@ -30,8 +30,10 @@ void fuzz(std::string_view input) {
   }
   std::istringstream stream{std::string(input)};
   const Briefing briefing = read_briefing(stream);
-  std::istringstream again(format_briefing(briefing));
-  require(read_briefing(again) == briefing, "a briefing reads back as it was written");
+  for (const BriefingForm form : {BriefingForm::full, BriefingForm::compact}) {
+    std::istringstream again(format_briefing(briefing, form));
+    require(read_briefing(again) == briefing, "a briefing reads back as it was written");
+  }
 }
 
 }  // namespace caffeine::testing

@@ -31,6 +31,7 @@ const fca::BundledFca* bundled_fca_of(const AlgorithmEntry& entry) {
 Algorithm prepare_algorithm(AlgorithmEntry entry) {
   if (const fca::BundledFca* bundled = bundled_fca_of(entry)) {
     entry.program = bundled_path();
+    entry.briefing = BriefingForm::compact;
     if (!entry.version) entry.version = fmt::format("{} {}", bundled->name, bundled->version);
   }
   return prepare(entry);

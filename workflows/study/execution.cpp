@@ -24,12 +24,16 @@ namespace {
 /// What a worker keeps from one run to the next of the same scenario.
 struct StagedScenario {
   explicit StagedScenario(const PosedScenario& scenario)
-      : posed(scenario),
-        briefing(format_briefing(briefing_of(scenario.problem))),
-        oracle(scenario.problem) {}
+      : posed(scenario), oracle(scenario.problem) {}
+
+  const std::string& briefing(BriefingForm form) {
+    std::string& text = briefings[form == BriefingForm::compact ? 1 : 0];
+    if (text.empty()) text = format_briefing(briefing_of(posed.problem), form);
+    return text;
+  }
 
   const PosedScenario& posed;
-  std::string briefing;
+  std::array<std::string, 2> briefings;
   ScenarioOracle oracle;
 };
 
@@ -92,8 +96,12 @@ class Execution {
     const Algorithm& algorithm = experiment.algorithms[due.algorithm];
     const PosedScenario& posed = staged.posed;
     const Slot slot = plan_.slot(due);
-    RunSetup setup{algorithm.launch, experiment.limits,   seed_of(slot, experiment.seed),
-                   staged.briefing,  posed.problem.sizes, experiment.conditions};
+    RunSetup setup{algorithm.launch,
+                   experiment.limits,
+                   seed_of(slot, experiment.seed),
+                   staged.briefing(algorithm.entry.briefing),
+                   posed.problem.sizes,
+                   experiment.conditions};
     setup.launch.environment.emplace_back("CAFFEINE_JOBS");  // Only `locate` sets it.
     staged.oracle.offer(starting_results(posed.problem, experiment.conditions.start, setup.seed,
                                          stop_.get_token()));

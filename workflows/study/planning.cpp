@@ -66,6 +66,7 @@ class Planner {
       monitor_.progress({fmt::format("planning {}/{}", model->name, scenario.name)});
       for (const bool constrained : {false, true}) {
         if (std::ranges::max(iterations_[constrained]) == 0) continue;
+        std::vector<int> iterations = iterations_[constrained];
         try {
           plan.scenarios.push_back(
               pose_scenario(model, model_digest, scenario, constrained, monitor_.stop));
@@ -74,14 +75,35 @@ class Planner {
           ++planned_.refusals;
           continue;
         }
+        leave_out_the_unbriefable(iterations);
         const size_t due_before = plan.due.size();
-        plan_last_scenario(iterations_[constrained]);
+        plan_last_scenario(iterations);
         if (plan.due.size() == due_before) plan.scenarios.pop_back();
       }
     }
   }
 
  private:
+  /// Takes their iterations from the algorithms for which the last scenario's briefing is too long.
+  void leave_out_the_unbriefable(std::span<int> iterations) {
+    const PosedScenario& posed = planned_.plan.scenarios.back();
+    size_t tuples = 0;
+    for (const Rule& rule : posed.problem.constraints) tuples += rule.tuples.size();
+    for (size_t i = 0; i < iterations.size(); ++i) {
+      const Algorithm& algorithm = planned_.plan.experiment.algorithms[i];
+      if (iterations[i] == 0) continue;
+      try {
+        require_briefing_fits(
+            tuples, posed.problem.sizes.size(), algorithm.entry.briefing,
+            fmt::format("{}/{} for {}", posed.model->name, posed.scenario, algorithm.name));
+      } catch (const LimitError& error) {
+        monitor_.report(error.diagnostic());
+        ++planned_.refusals;
+        iterations[i] = 0;
+      }
+    }
+  }
+
   /// Algorithms take turns, so that a drift in the machine's speed touches all alike.
   void plan_last_scenario(std::span<const int> iterations) {
     Plan& plan = planned_.plan;
