@@ -4,7 +4,7 @@ find_path(ANTLR_INCLUDE_DIR antlr4-runtime.h PATH_SUFFIXES antlr4-runtime REQUIR
 
 # Each language is <Name>Lexer.g4 and <Name>Parser.g4.
 set(generated "")
-foreach(language Acts Ctwedge Pict)
+foreach(language Acts Ctwedge Pict Uvl)
   set(stem ${CMAKE_CURRENT_BINARY_DIR}/${language})
   add_custom_command(
     OUTPUT ${stem}Lexer.cpp ${stem}Lexer.h ${stem}Parser.cpp ${stem}Parser.h

@@ -34,8 +34,12 @@ ONLY_IN = {
 }
 HEAVY = ("boost/asio", "boost/beast", "boost/process", "nlohmann/json.hpp", *ONLY_IN)
 
-# These two need ANTLR. They are heavy themselves, and only parsers' .cpp files include them.
-PARSER_HEADERS = ("importer/models/common/parsing.hpp", "importer/models/ctwedge/tree.hpp")
+# These need ANTLR or pugixml. They are heavy themselves, and only parsers' .cpp files include them.
+PARSER_HEADERS = (
+    "importer/models/common/parsing.hpp",
+    "importer/models/common/xml.hpp",
+    "importer/models/ctwedge/tree.hpp",
+)
 HEAVY += ("grammar/", *PARSER_HEADERS)
 
 MOST_FILES = 30

@@ -139,6 +139,7 @@ std::string to_canonical(const Model& model) {
   out["seeds"] = model.hints.seeds;
   out["traits"] = model.hints.values;
   if (model.hints.strength) out["strength"] = *model.hints.strength;
+  if (!model.hints.hidden.empty()) out["hidden"] = model.hints.hidden;
   return out.dump(-1, ' ', false, json::error_handler_t::replace);
 }
 
@@ -155,6 +156,7 @@ Model from_canonical(std::string_view text) {
   in.at("seeds").get_to(model.hints.seeds);
   in.at("traits").get_to(model.hints.values);
   if (in.contains("strength")) model.hints.strength = in.at("strength").get<int>();
+  if (in.contains("hidden")) in.at("hidden").get_to(model.hints.hidden);
   return model;
 }
 

@@ -80,6 +80,7 @@ struct GenerationHints {
   std::vector<Group> groups;
   std::vector<Test> seeds;          ///< Whole or partial.
   std::vector<ValueTraits> values;  ///< Only those with a trait, ascending.
+  std::vector<int> hidden;  ///< Parameters that a suite neither covers nor shows, ascending.
 
   bool operator==(const GenerationHints&) const = default;
 };

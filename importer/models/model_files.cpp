@@ -24,6 +24,9 @@ struct ModelFormat {
 const std::vector<ModelFormat>& formats() {
   static const std::vector<ModelFormat> table{
       {{"acts-xml", "xml"}, {}, looks_like_acts_xml, read_acts_xml, nullptr},
+      {{"featureide"}, {}, looks_like_featureide, read_featureide, nullptr},
+      {{"dimacs"}, {".cnf", ".dimacs"}, looks_like_dimacs, read_dimacs, write_dimacs},
+      {{"uvl"}, {".uvl"}, looks_like_uvl, read_uvl, nullptr},
       {{"json"}, {}, looks_like_json, read_json, write_json},
       {{"acts"}, {".acts"}, looks_like_acts, read_acts, write_acts},
       {{"ctw", "ctwedge"}, {".ctw", ".ctwedge"}, looks_like_ctwedge, read_ctwedge, write_ctwedge},
@@ -76,6 +79,7 @@ const ModelFormat& recognise(const TextFile& file) {
                                 "this is only the second half of a CASA model",
                                 "name its .model file, and this one is read with it"});
   }
+  if (extension == ".xml" && looks_like_featureide(file.text)) return format_named("featureide");
   if (extension == ".xml" || extension == ".json") return format_named(extension.substr(1));
   if (const ModelFormat* format = format_by_content(file.text)) return *format;
 
@@ -173,6 +177,10 @@ ExportedModel export_model(const Model& model, std::string_view format) {
                      "choose from " + join(writable_formats(), ", "));
   }
   ExportedModel exported = chosen.write(model);
+  if (!model.hints.hidden.empty() && chosen.write != write_dimacs) {
+    exported.warnings.emplace_back(
+        "only DIMACS can say which features are not to be covered, so here all are alike");
+  }
   for (TextFile& file : exported.files) file.name.insert(0, file_stem(model.name));
   return exported;
 }

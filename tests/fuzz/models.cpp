@@ -46,7 +46,10 @@ void fuzz(std::string_view input) {
   constexpr int most_spelt_out = 40;  // Larger ranges cost the fuzzer time, and teach it nothing.
   const std::vector<std::string> formats = writable_formats();
   const bool small = std::ranges::max(sizes_of(model)) <= most_spelt_out;
-  check_export(model, small ? formats[input.size() % formats.size()] : "ctw");
+  const std::string& format = formats[input.size() % formats.size()];
+  const bool keeps_sizes = format != "dimacs" ||
+                           std::ranges::all_of(sizes_of(model), [](int size) { return size == 2; });
+  check_export(model, small && keeps_sizes ? format : "ctw");
 }
 
 }  // namespace caffeine::testing

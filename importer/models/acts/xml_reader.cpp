@@ -1,30 +1,10 @@
-#include <fmt/core.h>
-
-#include <pugixml.hpp>
-
 #include "engine/support/text.hpp"
 #include "importer/models/acts/system.hpp"
 #include "importer/models/common/formats.hpp"
+#include "importer/models/common/xml.hpp"
 
 namespace caffeine::importer {
 namespace {
-
-size_t offset_of(pugi::xml_node node) {
-  return node.offset_debug() < 0 ? Source::nowhere : node.offset_debug();
-}
-
-/// A character reference can stand for bytes that are not UTF-8.
-WrittenName word(const char* text, pugi::xml_node node) {
-  return {std::string(trim(valid_utf8(text))), offset_of(node)};
-}
-
-WrittenName attribute(pugi::xml_node node, const char* name, const Source& source) {
-  if (!node.attribute(name)) {
-    source.fail(offset_of(node),
-                fmt::format("this <{}> lacks the attribute '{}'", node.name(), name));
-  }
-  return word(node.attribute(name).value(), node);
-}
 
 std::vector<WrittenName> texts_below(pugi::xml_node parent) {
   std::vector<WrittenName> texts;
@@ -67,10 +47,7 @@ bool looks_like_acts_xml(std::string_view text) {
 }
 
 Model read_acts_xml(Source& source) {
-  pugi::xml_document document;
-  const pugi::xml_parse_result parsed = document.load_buffer(
-      source.text().data(), source.text().size(), pugi::parse_default, pugi::encoding_utf8);
-  if (!parsed) source.fail(parsed.offset, "this is not XML: " + fold_case(parsed.description()));
+  const pugi::xml_document document = parse_xml(source);
   const pugi::xml_node root = document.child("System");
   if (!root) source.fail(Source::nowhere, "this is not an ACTS model, whose root is <System>");
 

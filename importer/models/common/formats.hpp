@@ -39,6 +39,16 @@ bool looks_like_json(std::string_view text);
 Model read_json(Source& source);
 ExportedModel write_json(const Model& model);
 
+bool looks_like_dimacs(std::string_view text);
+Model read_dimacs(Source& source);
+ExportedModel write_dimacs(const Model& model);
+
+bool looks_like_uvl(std::string_view text);
+Model read_uvl(Source& source);
+
+bool looks_like_featureide(std::string_view text);
+Model read_featureide(Source& source);
+
 Model read_result_table(Source& source);
 
 }  // namespace caffeine::importer

@@ -93,8 +93,8 @@ void stop_at_errors(antlr4::Parser& parser, std::function<void(const SyntaxError
 }
 
 void LimitGuard::check(const Source& source, size_t type, size_t offset) {
-  if (type == close_) --depth_;
-  if (type == open_ && ++depth_ > most_nesting) source.refuse_nesting(offset);
+  if (std::ranges::count(close_, type) > 0) --depth_;
+  if (std::ranges::count(open_, type) > 0 && ++depth_ > most_nesting) source.refuse_nesting(offset);
   values_ = type == value_ ? values_ + 1 : 0;
   if (values_ > most_values) source.refuse_values(offset);
 }

@@ -69,14 +69,16 @@ void stop_at_errors(antlr4::Parser& parser, std::function<void(const SyntaxError
 class LimitGuard {
  public:
   /// The types of the tokens to watch.
-  LimitGuard(size_t open, size_t close, size_t value) : open_(open), close_(close), value_(value) {}
+  LimitGuard(size_t open, size_t close, size_t value) : open_{open}, close_{close}, value_(value) {}
+  LimitGuard(std::vector<size_t> open, std::vector<size_t> close)
+      : open_(std::move(open)), close_(std::move(close)) {}
 
   void check(const Source& source, size_t type, size_t offset);
 
  private:
-  size_t open_;
-  size_t close_;
-  size_t value_;
+  std::vector<size_t> open_;
+  std::vector<size_t> close_;
+  size_t value_ = antlr4::Token::INVALID_TYPE;
   int depth_ = 0;
   int values_ = 0;
 };
@@ -87,7 +89,7 @@ class Pipeline {
  public:
   using Explain = void (*)(const SyntaxError&, const Source&);
 
-  Pipeline(LimitGuard limits, Explain explain) : limits_(limits) {
+  Pipeline(LimitGuard limits, Explain explain) : limits_(std::move(limits)) {
     stop_at_errors(grammar_, [this, explain](const auto& error) { explain(error, source()); });
   }
 
@@ -109,7 +111,7 @@ class Pipeline {
 
  private:
   struct GuardedLexer final : Lexicon {
-    GuardedLexer(Utf8Stream* input, LimitGuard limits) : Lexicon(input), guard(limits) {}
+    GuardedLexer(Utf8Stream* input, LimitGuard limits) : Lexicon(input), guard(std::move(limits)) {}
 
     std::unique_ptr<antlr4::Token> nextToken() override {
       std::unique_ptr<antlr4::Token> next = Lexicon::nextToken();

@@ -1,0 +1,27 @@
+// The Boolean level of the Universal Variability Language, as described in docs/formats.md.
+parser grammar UvlParser;
+
+options { tokenVocab = UvlLexer; }
+
+// The reader asks for one line at a time, by the rule of the section that it is in.
+model   : (heading | level | group | feature | equivalence)* EOF;
+heading : NAMESPACE reference | INCLUDE | IMPORTS | FEATURES | CONSTRAINTS;
+level   : LEVEL | TYPE | NAME;
+group   : GROUP | bounds;
+feature : TYPE? reference (CARDINALITY bounds)? attributes?;
+bounds  : OPEN_SQUARE least = NUMBER (DOTS most = (NUMBER | STAR))? CLOSE_SQUARE;
+
+attributes : OPEN_BRACE (attribute (COMMA attribute)*)? CLOSE_BRACE;
+attribute
+  : CONSTRAINT equivalence
+  | CONSTRAINTS OPEN_SQUARE (equivalence (COMMA equivalence)*)? CLOSE_SQUARE
+  | key = (NAME | QUOTED) value?
+  ;
+value : NUMBER | TEXT | QUOTED | NAME | attributes | OPEN_SQUARE (value (COMMA value)*)? CLOSE_SQUARE;
+
+equivalence : implication (EQUIVALENT implication)*;
+implication : disjunction (IMPLIES disjunction)*;
+disjunction : conjunction (OR conjunction)*;
+conjunction : negation (AND negation)*;
+negation    : nots += NOT* (OPEN equivalence CLOSE | reference);
+reference   : parts += (NAME | QUOTED) (DOT parts += (NAME | QUOTED))*;
