@@ -1,5 +1,7 @@
 #include "adapters/common/prober.hpp"
 
+#include <ranges>
+
 namespace caffeine::fca {
 namespace {
 
@@ -115,6 +117,16 @@ Test Prober::completed(Test partial) {
     if (replaced[i] == unset) replaced[i] = replacements_[i];
   }
   if (!rules_.valid_only || tester_->validity().allows(replaced)) return replaced;
+  // Where the failure's value is the last resort anyway, one search does for all the cells.
+  const auto tries_failure_last = [&](int parameter) {
+    const int size = tester_->sizes()[parameter];
+    return size <= 2 || replacements_[parameter] == (failure_[parameter] + 1) % size;
+  };
+  if (std::ranges::all_of(std::views::iota(0, tester_->parameter_count()), tries_failure_last) &&
+      tester_->validity().allows(partial)) {
+    tester_->validity().complete(partial, replaced);
+    return partial;
+  }
   for (int parameter = 0; parameter < std::ssize(partial); ++parameter) {
     if (partial[parameter] != unset) continue;
     partial[parameter] = tester_->validity().allows(partial, {parameter, replaced[parameter]})

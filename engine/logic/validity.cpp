@@ -1,158 +1,26 @@
 #include "engine/logic/validity.hpp"
 
-#include "engine/logic/circuit/components.hpp"
 #include "engine/logic/circuit/lowering.hpp"
-#include "engine/logic/circuit/solver.hpp"
+#include "engine/logic/cluster.hpp"
 #include "engine/support/error.hpp"
-#include "engine/support/random.hpp"
-#include "engine/tuples/test_matrix.hpp"
 
 namespace caffeine {
 
-/// Settings given to a cluster number its parameters from 0.
-class Validity::Cluster {
- public:
-  Cluster(Circuit& circuit, Component component, Test& scratch)
-      : circuit_(&circuit),
-        parameters_(std::move(component.parameters)),
-        witnesses_(own_sizes()),
-        most_witnesses_(word_bits *
-                        std::min<size_t>(64, (size_t{1} << 20) / witnesses_.index().size())) {
-    constexpr size_t most_listed_parameters = 40;
-    if (parameters_.size() <= most_listed_parameters) {
-      Test assignment;
-      const uint64_t deadline = circuit.spent() + 500'000 + 2000 * component.nodes.size();
-      if (list_all(component.nodes, scratch, assignment, deadline)) return;
-    }
-    witnesses_ = TestMatrix(own_sizes());  // The first few in order are too much alike to help.
-    solver_ = std::make_unique<Solver>(circuit, component.nodes);
-    for (const Node node : component.nodes) solver_->require(node);
-    refuted_.resize(parameters_.size());
-    asked_.assign(parameters_.size(), unset);
-    vary();
-    solve({});
-  }
-
-  [[nodiscard]] const std::vector<int>& parameters() const { return parameters_; }
-
-  [[nodiscard]] int position(int parameter) const {
-    return static_cast<int>(std::ranges::lower_bound(parameters_, parameter) - parameters_.begin());
-  }
-
-  [[nodiscard]] bool lists_all() const { return !solver_; }
-  [[nodiscard]] bool has_witness(const Tuple& settings) const {
-    return witnesses_.any_contains(settings);
-  }
-
-  bool allows(const Tuple& settings) {
-    return has_witness(settings) || (!lists_all() && solve(settings));
-  }
-
-  bool solve(const Tuple& settings) {
-    if (was_refuted(settings)) return false;
-    Tuple asked = settings;
-    for (Setting& setting : asked) setting.parameter = parameters_[setting.parameter];
-    if (!solver_->solve(asked)) {
-      remember_refutation(settings);
-      return false;
-    }
-    Test assignment = preferred_;
-    for (const auto [i, value] : settings) assignment[i] = value;
-    for (size_t i = 0; i < parameters_.size(); ++i)
-      assignment[i] = solver_->value(parameters_[i], assignment[i]);
-    if (most_witnesses_ > 0) {
-      if (witnesses_.size() == most_witnesses_) witnesses_.drop_first_word();
-      witnesses_.add(assignment);
-    }
-    vary();
-    return true;
-  }
-
- private:
-  /// Varied witnesses answer more of the later questions.
-  void vary() {
-    preferred_.resize(parameters_.size(), unset);
-    for (size_t i = 0; i < parameters_.size(); ++i) {
-      const int value = random_.below(circuit_->sizes()[parameters_[i]]);
-      if (value != preferred_[i]) solver_->prefer({parameters_[i], preferred_[i] = value});
-    }
-  }
-
-  /// Keeps the settings that the solver blames, if they are few enough to come up again.
-  void remember_refutation(Tuple settings) {
-    std::erase_if(settings, [&](Setting setting) {
-      return !solver_->blames({parameters_[setting.parameter], setting.value});
-    });
-    constexpr size_t longest = 3;
-    constexpr size_t most_for_a_parameter = 256;
-    if (settings.empty() || settings.size() > longest) return;
-    const auto load = [&](Setting setting) { return refuted_[setting.parameter].size(); };
-    std::vector<Tuple>& known = refuted_[std::ranges::min(settings, {}, load).parameter];
-    if (known.size() < most_for_a_parameter) known.push_back(std::move(settings));
-  }
-
-  bool was_refuted(const Tuple& settings) {
-    for (const auto [i, value] : settings) asked_[i] = value;
-    const bool refuted = std::ranges::any_of(settings, [&](Setting setting) {
-      return std::ranges::any_of(refuted_[setting.parameter],
-                                 [&](const Tuple& tuple) { return contains(asked_, tuple); });
-    });
-    for (const Setting setting : settings) asked_[setting.parameter] = unset;
-    return refuted;
-  }
-
-  [[nodiscard]] std::vector<int> own_sizes() const {
-    std::vector<int> sizes;
-    sizes.reserve(parameters_.size());
-    for (const int parameter : parameters_) sizes.push_back(circuit_->sizes()[parameter]);
-    return sizes;
-  }
-
-  /// Adds every valid extension of `assignment`. Returns false if they are too many or too dear.
-  bool list_all(std::span<const Node> nodes, Test& partial, Test& assignment, uint64_t deadline) {
-    if (witnesses_.size() == most_witnesses_ || circuit_->spent() > deadline) return false;
-    if (assignment.size() == parameters_.size()) {
-      witnesses_.add(assignment);
-      return true;
-    }
-    const int parameter = parameters_[assignment.size()];
-    bool listed = true;
-    for (int value = 0; listed && value < circuit_->sizes()[parameter]; ++value) {
-      assignment.push_back(partial[parameter] = value);
-      const auto left = circuit_->given(nodes, partial);
-      listed =
-          left ? list_all(*left, partial, assignment, deadline) : circuit_->spent() <= deadline;
-      assignment.pop_back();
-    }
-    partial[parameter] = unset;
-    return listed;
-  }
-
-  Circuit* circuit_;
-  std::vector<int> parameters_;
-  TestMatrix witnesses_;   ///< Assignments that are known to be valid.
-  size_t most_witnesses_;  ///< As many as fit in 8 MiB, up to 4096.
-  std::unique_ptr<Solver> solver_;
-  Random random_{1};
-  Test preferred_;
-  std::vector<std::vector<Tuple>> refuted_;  ///< Invalid tuples, each under one of its parameters.
-  Test asked_;
-};
-
 Validity::Validity(Circuit circuit, std::span<const Node> constraints)
-    : circuit_(std::make_unique<Circuit>(std::move(circuit))) {
+    : circuit_(std::make_unique<Circuit>(std::move(circuit))), sizes_(circuit_->sizes()) {
   prepare(constraints);
 }
 
 Validity::Validity(std::vector<int> sizes, std::span<const Tuple> forbidden,
                    const std::stop_token& stop)
-    : circuit_(std::make_unique<Circuit>(std::move(sizes), stop)) {
+    : circuit_(std::make_unique<Circuit>(std::move(sizes), stop)), sizes_(circuit_->sizes()) {
   prepare(avoiding(*circuit_, forbidden));
 }
 
 Validity::Validity(const Model& model, std::span<const int> constraints,
-                   const std::stop_token& stop)
-    : circuit_(std::make_unique<Circuit>(sizes_of(model), stop)) {
+                   const std::stop_token& stop, size_t hidden)
+    : circuit_(std::make_unique<Circuit>(sizes_of(model), stop)), sizes_(circuit_->sizes()) {
+  sizes_.resize(sizes_.size() - hidden);
   try {
     prepare(lower(*circuit_, model, constraints));
   } catch (const BudgetExceeded&) {
@@ -168,8 +36,9 @@ Validity::~Validity() = default;
 void Validity::prepare(std::span<const Node> constraints) {
   circuit_->set_budget();
   cluster_of_.assign(sizes().size(), -1);
-  mentioning_.assign(sizes().size(), {});
-  scratch_.assign(sizes().size(), unset);
+  position_.resize(sizes().size());
+  mentioning_.assign(circuit_->sizes().size(), {});
+  scratch_.assign(circuit_->sizes().size(), unset);
   clusters_.clear();
   for (const Node node : constraints) satisfiable_ &= circuit_->add_conjuncts(node, conjuncts_);
   if (!satisfiable_) return;
@@ -177,10 +46,14 @@ void Validity::prepare(std::span<const Node> constraints) {
   for (const Node node : conjuncts_) {
     for (const int parameter : circuit_->support(node)) mentioning_[parameter].push_back(node);
   }
-  for (Component& component : ComponentFinder(sizes().size()).split(*circuit_, conjuncts_)) {
-    for (const int parameter : component.parameters)
-      cluster_of_[parameter] = static_cast<int>(clusters_.size());
-    satisfiable_ &= clusters_.emplace_back(*circuit_, std::move(component), scratch_).allows({});
+  for (Component& component : ComponentFinder(scratch_.size()).split(*circuit_, conjuncts_)) {
+    Cluster cluster(*circuit_, std::move(component), static_cast<int>(sizes().size()), scratch_);
+    satisfiable_ &= cluster.allows({});
+    for (int i = 0; i < std::ssize(cluster.parameters()); ++i) {
+      cluster_of_[cluster.parameters()[i]] = static_cast<int>(clusters_.size());
+      position_[cluster.parameters()[i]] = i;
+    }
+    if (!cluster.parameters().empty()) clusters_.push_back(std::move(cluster));
   }
   // Only the first answers can take long, and work that winds up after a stop needs the others.
   circuit_->ignore_stop_requests();
@@ -206,45 +79,67 @@ bool Validity::allows(TupleView tuple) {
     Cluster& cluster = clusters_[index];
     asked_.clear();
     for (auto next = first; next != tuple.end(); ++next) {
-      if (in_cluster(*next)) asked_.push_back({cluster.position(next->parameter), next->value});
+      if (in_cluster(*next)) asked_.push_back({position_[next->parameter], next->value});
     }
     if (!cluster.allows(asked_)) return false;
   }
   return true;
 }
 
+void Validity::ask(const Cluster& cluster, TestView partial, Setting change) {
+  const std::vector<int>& parameters = cluster.parameters();
+  asked_.resize(parameters.size());
+  size_t count = 0;
+  for (int i = 0; i < std::ssize(parameters); ++i) {
+    const int value = parameters[i] == change.parameter ? change.value : partial[parameters[i]];
+    asked_[count] = {i, value};
+    count += value == unset ? 0 : 1;
+  }
+  asked_.resize(count);
+}
+
 bool Validity::allows(TestView partial, Setting change) {
   if (!satisfiable_ || !is_constrained(change.parameter)) return satisfiable_;
   Cluster& cluster = clusters_[cluster_of_[change.parameter]];
-  const std::vector<int>& parameters = cluster.parameters();
-  asked_.clear();
-  for (int i = 0; i < std::ssize(parameters); ++i) {
-    const int value = parameters[i] == change.parameter ? change.value : partial[parameters[i]];
-    if (value != unset) asked_.push_back({i, value});
-  }
-  if (cluster.has_witness(asked_)) return true;
-  if (cluster.lists_all()) return false;
-
-  for (const auto [i, value] : asked_) scratch_[parameters[i]] = value;
-  const bool plausible = circuit_->admits(mentioning_[change.parameter], scratch_);
-  for (const Setting setting : asked_) scratch_[parameters[setting.parameter]] = unset;
-  return plausible && cluster.solve(asked_);
+  ask(cluster, partial, change);
+  return cluster.has_witness(asked_) || (!cluster.lists_all() && cluster.solve(asked_));
 }
 
 bool Validity::obeys(TestView test, int parameter) {
+  if (is_constrained(parameter) && clusters_[cluster_of_[parameter]].hides_some())
+    return allows(test, {parameter, test[parameter]});
   return satisfiable_ && circuit_->admits(mentioning_[parameter], test);
 }
 
 void Validity::complete(Test& partial, TestView preferred) {
+  const auto wish = [&](int parameter) { return preferred.empty() ? 0 : preferred[parameter]; };
+  for (Cluster& cluster : clusters_) {
+    const std::vector<int>& parameters = cluster.parameters();
+    ask(cluster, partial, {unset, unset});
+    if (cluster.lists_all() || asked_.size() == parameters.size()) continue;
+    Test wishes(parameters.size());
+    std::ranges::transform(parameters, wishes.begin(), wish);
+    if (const std::optional<Test> values = cluster.completion(asked_, wishes)) {
+      for (size_t i = 0; i < parameters.size(); ++i) partial[parameters[i]] = (*values)[i];
+    }
+  }
   for (int parameter = 0; parameter < std::ssize(partial); ++parameter) {
     if (partial[parameter] != unset) continue;
     const int size = sizes()[parameter];
-    int value = preferred.empty() ? 0 : preferred[parameter];
+    int value = wish(parameter);
     for (int others = size - 1; others > 0 && !allows(partial, {parameter, value}); --others) {
       value = (value + 1) % size;
     }
     partial[parameter] = value;
   }
+}
+
+void Validity::add_implied(Test& partial, int parameter) {
+  if (!is_constrained(parameter)) return;
+  Cluster& cluster = clusters_[cluster_of_[parameter]];
+  ask(cluster, partial, {unset, unset});
+  for (const auto [i, value] : cluster.with_implied(asked_))
+    partial[cluster.parameters()[i]] = value;
 }
 
 }  // namespace caffeine

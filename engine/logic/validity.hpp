@@ -9,26 +9,34 @@
 
 namespace caffeine {
 
+class Cluster;
+
 /// Says whether a partial test can be completed to one that obeys the constraints, implied
 /// exclusions included. Answers are exact. One object serves one thread.
 ///
 /// Parameters that constraints tie together form a cluster, and clusters are independent. Each
 /// keeps valid assignments as bit columns, so most questions take a few word operations. A small
-/// cluster keeps them all; a large one asks CaDiCaL when none fits.
+/// cluster keeps them all; a large one asks a Propagator when none fits.
 class Validity {
  public:
   Validity(Circuit circuit, std::span<const Node> constraints);
   Validity(std::vector<int> sizes, std::span<const Tuple> forbidden,
            const std::stop_token& stop = {});
 
-  /// Throws a LimitError if the arithmetic in a constraint is past the work budget.
-  Validity(const Model& model, std::span<const int> constraints, const std::stop_token& stop = {});
+  /// Throws a LimitError if the arithmetic in a constraint is past the work budget. Tests lack the
+  /// last `hidden` parameters, and are valid if some values of those make them so.
+  Validity(const Model& model, std::span<const int> constraints, const std::stop_token& stop = {},
+           size_t hidden = 0);
 
   Validity(Validity&&) noexcept;
   Validity& operator=(Validity&&) noexcept;
   ~Validity();
 
-  [[nodiscard]] const std::vector<int>& sizes() const { return circuit_->sizes(); }
+  [[nodiscard]] const std::vector<int>& sizes() const { return sizes_; }
+
+  /// The constraints, for work that needs a Propagator of its own.
+  [[nodiscard]] Circuit& circuit() { return *circuit_; }
+  [[nodiscard]] std::span<const Node> conjuncts() const { return conjuncts_; }
 
   /// Whether any test is valid. If not, every question is answered no.
   [[nodiscard]] bool satisfiable() const { return satisfiable_; }
@@ -45,25 +53,32 @@ class Validity {
   /// Only that parameter's cluster is looked at.
   bool allows(TestView partial, Setting change);
 
-  /// Whether a complete test obeys the constraints that mention the parameter. Needs no solver.
+  /// Whether a complete test obeys the constraints that mention the parameter. Needs no solver
+  /// unless parameters are hidden.
   bool obeys(TestView test, int parameter);
 
   /// Sets the unset parameters of a valid partial test, first to last, each to the value in
   /// `preferred` (0 if that is empty) or else the next after it, cyclically, that keeps it valid.
   void complete(Test& partial, TestView preferred = {});
 
+  /// Sets the cells of a valid partial test that propagation forces, in this parameter's cluster.
+  void add_implied(Test& partial, int parameter);
+
   /// Adds a constraint. Clusters are numbered anew.
   void forbid(const Tuple& tuple);
 
  private:
-  class Cluster;
-
   void prepare(std::span<const Node> constraints);
 
+  /// Puts what the partial test says of the cluster in `asked_`.
+  void ask(const Cluster& cluster, TestView partial, Setting change);
+
   std::unique_ptr<Circuit> circuit_;
+  std::vector<int> sizes_;
   std::vector<Node> conjuncts_;
   std::vector<Cluster> clusters_;
   std::vector<int> cluster_of_;
+  std::vector<int> position_;  ///< Of each parameter in its cluster.
   std::vector<std::vector<Node>> mentioning_;
   Tuple asked_;
   Test scratch_;

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "engine/logic/circuit/components.hpp"
+#include "engine/logic/propagation/repair.hpp"
+#include "engine/support/random.hpp"
+#include "engine/tuples/test_matrix.hpp"
+
+namespace caffeine {
+
+/// Parameters that constraints tie together, as a part of a Validity. Settings and tests that are
+/// given to it number its parameters from 0.
+class Cluster {
+ public:
+  /// Parameters from `shown` on are hidden. `scratch` is a test of the circuit with nothing set.
+  Cluster(Circuit& circuit, Component component, int shown, Test& scratch);
+
+  /// Those that are not hidden, ascending.
+  [[nodiscard]] const std::vector<int>& parameters() const { return parameters_; }
+  [[nodiscard]] bool hides_some() const { return hides_some_; }
+
+  /// Whether its witnesses are all the valid assignments.
+  [[nodiscard]] bool lists_all() const { return !clauses_; }
+  [[nodiscard]] bool has_witness(const Tuple& settings) const {
+    return witnesses_.any_contains(settings);
+  }
+
+  bool allows(const Tuple& settings);
+
+  /// The same without a look at the witnesses. It must not list all.
+  bool solve(const Tuple& settings);
+
+  /// The valid settings and those that propagation adds to them.
+  Tuple with_implied(const Tuple& settings);
+
+  /// The completion of valid settings that `Validity::complete` describes, if it comes easily.
+  std::optional<Test> completion(const Tuple& settings, TestView preferred);
+
+ private:
+  [[nodiscard]] std::vector<int> own_sizes() const;
+  bool list_all(std::span<const Node> nodes, Test& partial, Test& assignment, uint64_t deadline);
+  void assume(const Tuple& settings);
+  const ClauseSet::ValueRun& run_in_solution(int parameter);
+  bool repair_latest();
+  bool has_excluded_pair(const Tuple& settings);
+  BitSet& excluded_by(int run);
+
+  Circuit* circuit_;
+  std::vector<int> parameters_;
+  bool hides_some_;
+  TestMatrix witnesses_;   ///< Assignments that are known to be valid.
+  size_t most_witnesses_;  ///< As many as fit in 8 MiB, up to 4096.
+  std::unique_ptr<ClauseSet> clauses_;
+  std::unique_ptr<Propagator> propagator_;
+  std::optional<Repairer> repairer_;
+  BitSet latest_;  ///< The solution of the last question that went on from the one before.
+  std::vector<BitSet> excluded_;  ///< For each run that was asked about, runs that it rules out.
+  Random random_{1};
+  std::vector<Literal> assumed_;
+  std::vector<Literal> preferred_;
+};
+
+}  // namespace caffeine
