@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
+#include "engine/model/hiding.hpp"
 #include "engine/suite/coverage/goal.hpp"
+#include "engine/suite/search/lower_bound.hpp"
 #include "engine/support/text.hpp"
 #include "importer/tables/spelling.hpp"
 #include "importer/tables/suite_reader.hpp"
@@ -39,20 +43,20 @@ Group parse_group(const Model& model, std::string_view text, const Monitor& moni
 }
 
 TextFile read_suite_file(const std::string& path) {
-  constexpr uint64_t most_bytes = uint64_t{1} << 30;
+  constexpr uint64_t most_bytes = uint64_t{4} << 30;
   return read_text_file(path, most_bytes);
 }
 
-std::vector<SuiteRow> rows_of(const Model& model, const TextFile& file, const SuiteLayout& layout,
-                              const Monitor& monitor) {
-  SuiteTable table = read_suite(model, file, layout);
-  for (const Diagnostic& warning : table.warnings) monitor.warn(warning);
-  return std::move(table.rows);
+SuiteRules rules_of(const CoverageTarget& target, const Monitor& monitor) {
+  return {target.model, target.constraints, monitor.stop, target.model.hints.hidden.size()};
 }
 
-std::vector<Test> load_seeds(SuiteRules& rules, const std::optional<std::string>& path,
-                             const Monitor& monitor) {
-  const Model& model = rules.model();
+std::vector<Group> goal_of(const CoverageTarget& target) {
+  return caffeine::goal_of(target.shown.parameters.size(), target.strength, target.groups);
+}
+
+std::vector<Test> load_seeds(const Model& model, SuiteRules& rules,
+                             const std::optional<std::string>& path, const Monitor& monitor) {
   std::vector<Test> seeds;
   // ACTS keeps earlier results in a model file, where a later constraint can outdate them.
   std::vector<size_t> outdated;
@@ -70,8 +74,10 @@ std::vector<Test> load_seeds(SuiteRules& rules, const std::optional<std::string>
   }
   if (!path) return seeds;
   const TextFile file = read_suite_file(*path);
+  SuiteTable table = read_suite(model, file, {.every_parameter = false});
+  for (const Diagnostic& warning : table.warnings) monitor.warn(warning);
   int number = 0;
-  for (SuiteRow& row : rows_of(model, file, {.every_parameter = false}, monitor)) {
+  for (SuiteRow& row : table.rows) {
     ++number;
     if (!rules.allows(row.test)) {
       throw InputError(
@@ -86,18 +92,39 @@ std::vector<Test> load_seeds(SuiteRules& rules, const std::optional<std::string>
 
 /// Says whether there is time left, and now and then shows how small the suite is.
 KeepShrinking shrinking_until(Clock::time_point deadline, const Monitor& monitor) {
-  return [deadline, &monitor, next_report = Clock::time_point()](size_t rows) mutable {
+  return [deadline, &monitor, next_report = Clock::time_point()](const ShrinkState& state) mutable {
     const Clock::time_point now = Clock::now();
     if (next_report == Clock::time_point())
-      monitor.debug(fmt::format("Shrinking {}.", counted(rows, "test")));
+      monitor.debug(fmt::format("Shrinking {}.", counted(state.rows, "test")));
     if (now >= next_report) {
       next_report = now + std::chrono::milliseconds(50);
       const auto left = std::chrono::ceil<std::chrono::seconds>(std::max(deadline, now) - now);
-      monitor.progress({fmt::format("{} so far, {} left; Ctrl-C keeps them", counted(rows, "test"),
-                                    format_duration(left))});
+      monitor.progress(
+          {fmt::format("{} so far, at least {}, {} left; Ctrl-C keeps them",
+                       counted(state.rows, "test"), state.least, format_duration(left))});
     }
     return now < deadline && !monitor.stop.stop_requested();
   };
+}
+
+OnHeadway headway_to(const Monitor& monitor) {
+  return [&monitor, shown = UINT64_MAX](uint64_t left, std::string_view noun) mutable {
+    throw_if_stopped(monitor.stop);
+    if (std::exchange(shown, left) != left)
+      monitor.progress({fmt::format("Sampling, with {} to go", counted(left, noun))});
+  };
+}
+
+/// Where tests go by name, a value that is declared twice is one value, and so cannot prove more.
+void drop_repeated_values(const CoverageTarget& target, std::vector<Tuple>& bound,
+                          const Monitor& monitor) {
+  const auto has_names = [](const Parameter& parameter) { return !parameter.names.empty(); };
+  if (std::ranges::none_of(target.model.parameters, has_names)) return;
+  CoverageTarget strict = target;
+  forbid_repeated_values(strict.model, strict.constraints);
+  if (strict.constraints.size() == target.constraints.size()) return;
+  SuiteRules rules = rules_of(strict, {.on_notice = monitor.on_notice});
+  std::erase_if(bound, [&](const Tuple& tuple) { return !rules.all_tests().allows(tuple); });
 }
 
 }  // namespace
@@ -108,53 +135,84 @@ CoverageTarget load_target(const CoverageRequest& request, const Monitor& monito
   CoverageTarget target{
       .model = request.shape ? model_of_shape(*request.shape)
                              : load_model(request.model, request.model_format, monitor).model};
+  if (request.all_features) target.model.hints.hidden.clear();
+  move_hidden_last(target.model);
+  target.shown = shown_part(target.model);
   target.constraints = constraints_in_force(target.model, request.scenario);
-  target.strength = strength_in_force(target.model, request.scenario, request.strength, monitor);
+  target.strength = strength_in_force(target.shown, request.scenario, request.strength, monitor);
   target.groups = target.model.hints.groups;
   for (const std::string& text : request.groups)
-    target.groups.push_back(parse_group(target.model, text, monitor));
+    target.groups.push_back(parse_group(target.shown, text, monitor));
   return target;
 }
 
-uint64_t generate_suite(const CoverageTarget& target, const GenerateRequest& request,
-                        const TestSink& emit, const Monitor& monitor) {
-  SuiteRules rules(target.model, target.constraints, monitor.stop);
-  if (!rules.all_tests().satisfiable()) return 0;
+SuiteStats generate_suite(const CoverageTarget& target, const GenerateRequest& request,
+                          const TestSink& emit, const Monitor& monitor) {
+  SuiteRules rules = rules_of(target, monitor);
+  Validity& validity = rules.all_tests();
+  if (!validity.satisfiable()) return {};
   SuiteRequest suite = request.suite;
   suite.strength = target.strength;
   suite.groups = target.groups;
-  suite.seeds = load_seeds(rules, request.seeds_file, monitor);
+  suite.seeds = load_seeds(target.shown, rules, request.seeds_file, monitor);
   suite.stop = monitor.stop;
+  suite.on_headway = headway_to(monitor);
   if (request.deadline) suite.keep_shrinking = shrinking_until(*request.deadline, monitor);
-  uint64_t rows = 0;
-  request.engine->generate(rules, suite, [&](TestView test) {
-    if (rows++ == 0) monitor.progress({});
+
+  // Any valid tests can guide the search for a bound, so of a long suite the first will do.
+  TestMatrix guide(validity.sizes());
+  constexpr size_t most_guiding_bits = size_t{1} << 32;
+  const size_t most_guiding =
+      request.engine->streams ? 10'000 : most_guiding_bits / guide.index().size();
+  SuiteStats stats;
+  stats.bound = request.engine->generate(rules, suite, [&](TestView test) {
+    if (stats.tests++ == 0) monitor.progress({});
+    if (request.wants_bound && stats.tests <= most_guiding) guide.add(test);
     emit(test);
   });
-  return rows;
+  if (!request.wants_bound) return stats;
+  if (stats.bound.size() < stats.tests && (stats.bound.empty() || !request.deadline)) {
+    monitor.progress({"Looking for a lower bound"});
+    std::vector<Tuple> found =
+        find_bound(validity, goal_of(target), guide, suite.seed, monitor.stop);
+    if (found.size() > stats.bound.size()) stats.bound = std::move(found);
+    monitor.progress({});
+  }
+  drop_repeated_values(target, stats.bound, monitor);
+  return stats;
 }
 
-SuiteCoverage measure_suite(CoverageTarget target, const std::string& suite_file, size_t show,
+SuiteCoverage measure_suite(CoverageTarget& target, const std::string& suite_file, size_t show,
                             const Monitor& monitor) {
-  Model& model = target.model;
-  std::vector<SuiteRow> rows = rows_of(model, read_suite_file(suite_file), {}, monitor);
-  forbid_repeated_values(model, target.constraints);
-  SuiteRules rules(model, target.constraints, monitor.stop);
-  SuiteCoverage measured{.rows = rows.size()};
+  const Model& model = target.shown;
+  const TextFile file = read_suite_file(suite_file);
+  forbid_repeated_values(target.model, target.constraints);
+  SuiteRules rules = rules_of(target, monitor);
+  const std::vector<Group> goal = goal_of(target);
+  const bool as_bits = suits_bit_columns(rules, goal);
   std::vector<Test> valid;
-  for (size_t i = 0; i < rows.size(); ++i) {
-    if (rules.allows(rows[i].test)) {
-      valid.push_back(std::move(rows[i].test));
-    } else if (measured.invalid++ < show) {
-      measured.invalid_examples.push_back({i + 1, rows[i].line, rules.objection(rows[i].test)});
+  TestMatrix valid_bits(rules.all_tests().sizes());
+  SuiteCoverage measured;
+  const auto take = [&](SuiteRow row) {
+    ++measured.rows;
+    if (!rules.allows(row.test)) {
+      if (measured.invalid++ < show)
+        measured.invalid_examples.push_back({measured.rows, row.line, rules.objection(row.test)});
+    } else if (as_bits) {
+      valid_bits.add(row.test);
+    } else {
+      valid.push_back(std::move(row.test));
     }
-  }
+  };
+  for (const Diagnostic& warning : read_suite(model, file, {}, take)) monitor.warn(warning);
+  const auto measure = [&](const Group& group, size_t most_examples) {
+    return as_bits ? measure_coverage(rules.all_tests(), group, valid_bits, most_examples)
+                   : measure_coverage(rules, group, valid, most_examples);
+  };
 
-  const std::vector<Group> goal = goal_of(model.parameters.size(), target.strength, target.groups);
   for (const Group& group : goal) {
-    StrengthCoverage level{.strength = group.strength,
-                           .required = true,
-                           .coverage = measure_coverage(rules, group, valid, show)};
+    StrengthCoverage level{
+        .strength = group.strength, .required = true, .coverage = measure(group, show)};
     if (&group != &goal.front()) {
       for (const int parameter : group.parameters)
         level.group.push_back(model.parameters[parameter].name);
@@ -163,9 +221,8 @@ SuiteCoverage measure_suite(CoverageTarget target, const std::string& suite_file
     measured.levels.push_back(std::move(level));
   }
   for (Group lower = goal.front(); --lower.strength > 0;) {
-    measured.levels.insert(
-        measured.levels.begin(),
-        {.strength = lower.strength, .coverage = measure_coverage(rules, lower, valid, 0)});
+    measured.levels.insert(measured.levels.begin(),
+                           {.strength = lower.strength, .coverage = measure(lower, 0)});
   }
   return measured;
 }

@@ -15,10 +15,12 @@ struct CoverageRequest {
   std::optional<std::string> scenario;
   std::optional<int> strength;
   std::vector<std::string> groups;  ///< Such as `a,b,c:3`.
+  bool all_features = false;        ///< Also those that the model hides.
 };
 
 struct CoverageTarget {
-  Model model;
+  Model model;  ///< With its hidden parameters last.
+  Model shown;  ///< The parameters that a suite has.
   std::vector<int> constraints;
   int strength = 2;
   std::vector<Group> groups;  ///< Those of the model file and of the request.
@@ -33,11 +35,18 @@ struct GenerateRequest {
   /// The suite is shrunk until then, or until a request to stop. Either way it is complete.
   std::optional<std::chrono::steady_clock::time_point> deadline;
   SuiteRequest suite;  ///< Its seed, candidates and budget.
+  bool wants_bound = false;
 };
 
-/// Hands over the tests, and returns how many. There are none only if no test is valid.
-uint64_t generate_suite(const CoverageTarget& target, const GenerateRequest& request,
-                        const TestSink& emit, const Monitor& monitor);
+struct SuiteStats {
+  uint64_t tests = 0;
+  std::vector<Tuple> bound;  ///< Valid tuples of which no valid test holds two.
+};
+
+/// Hands over the tests. There are none only if no test is valid. Throws Interrupted if it is asked
+/// to stop while it samples.
+SuiteStats generate_suite(const CoverageTarget& target, const GenerateRequest& request,
+                          const TestSink& emit, const Monitor& monitor);
 
 struct InvalidRow {
   size_t number = 0;
@@ -61,7 +70,8 @@ struct SuiteCoverage {
 };
 
 /// Measures a suite file, with up to `show` examples of each shortcoming. Throws an InputError.
-SuiteCoverage measure_suite(CoverageTarget target, const std::string& suite_file, size_t show,
+/// The target gains constraints against values that are declared twice.
+SuiteCoverage measure_suite(CoverageTarget& target, const std::string& suite_file, size_t show,
                             const Monitor& monitor);
 
 }  // namespace caffeine

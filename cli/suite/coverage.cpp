@@ -73,9 +73,9 @@ int measure(CoverageOptions options) {
   if (options.target.shape && options.suite.empty()) std::swap(options.suite, options.target.model);
   if (options.suite.empty())
     throw InputError("a suite file is needed", "write: caffeine suite coverage MODEL SUITE");
-  const CoverageTarget target = load_target(options.target, logger());
+  CoverageTarget target = load_target(options.target, logger());
   const SuiteCoverage measured = measure_suite(target, options.suite, options.show, logger());
-  (options.json ? print_json : print_text)(target.model, measured);
+  (options.json ? print_json : print_text)(target.shown, measured);
   return measured.complete && measured.invalid == 0 ? exit_done : exit_failed;
 }
 

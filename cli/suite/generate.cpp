@@ -1,9 +1,12 @@
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "cli/common/console.hpp"
 #include "cli/suite/commands.hpp"
 #include "cli/suite/target_flags.hpp"
+#include "engine/support/json.hpp"
 #include "engine/support/text.hpp"
+#include "importer/tables/spelling.hpp"
 #include "importer/tables/suite_writer.hpp"
 
 namespace caffeine::cli {
@@ -14,8 +17,28 @@ struct GenerateOptions {
   std::string engine{suite_engines().front().name};
   std::string format = suite_formats().front();
   std::optional<std::string> budget;
+  std::optional<std::string> stats;
   GenerateRequest request;
 };
+
+void write_stats(const std::string& path, const Model& model, const SuiteStats& stats) {
+  Json report{
+      {"tests", stats.tests}, {"lower_bound", stats.bound.size()}, {"bound_tuples", Json::array()}};
+  for (const Tuple& tuple : stats.bound) {
+    Json& named = report["bound_tuples"].emplace_back();
+    for (const Setting setting : tuple)
+      named[model.parameters[setting.parameter].name] = spellings_of(model, setting).front();
+  }
+  write_file(path, to_text(report) + '\n');
+}
+
+std::string summary_of(const SuiteStats& stats) {
+  if (stats.tests == stats.bound.size())
+    return fmt::format("{}; no suite has fewer, so this one is optimal.",
+                       counted(stats.tests, "test"));
+  return fmt::format("{}; no suite has fewer than {}.", counted(stats.tests, "test"),
+                     stats.bound.size());
+}
 
 int generate(GenerateOptions options) {
   GenerateRequest& request = options.request;
@@ -29,21 +52,26 @@ int generate(GenerateOptions options) {
                      "leave out one of the two");
   }
   const CoverageTarget target = load_target(options.target, logger());
-  std::optional<Console> console;
-  const Monitor& monitor = options.budget ? console.emplace() : logger();
-  SuiteWriter writer(target.model, options.format, stdout);
-  const uint64_t rows =
-      generate_suite(target, request, [&](TestView test) { writer.write(test); }, monitor);
-  if (rows == 0) {
+  request.wants_bound = options.budget || options.stats;
+  const Console monitor(options.budget ? Console::OnSignal::stop : Console::OnSignal::exit);
+  SuiteWriter writer(target.shown, options.format, stdout);
+  SuiteStats stats;
+  try {
+    stats = generate_suite(target, request, [&](TestView test) { writer.write(test); }, monitor);
+  } catch (const Interrupted&) {
+    monitor.inform("Interrupted before the first suite was complete.");
+    return exit_interrupted;
+  }
+  if (stats.tests == 0) {
     monitor.report({.message = fmt::format("no test of {} is valid", target.model.name),
                     .hint = "its constraints contradict one another"});
     return exit_failed;
   }
   writer.finish();
-  if (!options.budget) return exit_done;
+  if (options.stats) write_stats(*options.stats, target.shown, stats);
+  if (!request.wants_bound) return exit_done;
   const bool interrupted = monitor.stop.stop_requested();
-  monitor.inform(fmt::format("{}The smallest suite found has {}.",
-                             interrupted ? "Interrupted. " : "", counted(rows, "test")));
+  monitor.inform((interrupted ? "Interrupted. " : "") + summary_of(stats));
   return interrupted ? exit_interrupted : exit_done;
 }
 
@@ -69,6 +97,8 @@ Command suite_generate_command() {
                 .choices = engine_names()},
                {"--budget", &options->budget, "TIME",
                 "Shrink the suite for this long, such as 10s; Ctrl-C keeps the best so far"},
+               {"--stats", &options->stats, "FILE",
+                "Write the size, a lower bound and the tuples that prove it, as JSON"},
                {"--seeds", &options->request.seeds_file, "FILE",
                 "Start with these tests, whole or partial"},
                {"--seed", &options->request.suite.seed, "N", "The seed of all random choices"},

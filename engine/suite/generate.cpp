@@ -2,21 +2,36 @@
 
 #include <array>
 #include <set>
+#include <utility>
 
 #include "engine/suite/algebraic/constructions.hpp"
 #include "engine/suite/coverage/goal.hpp"
 #include "engine/suite/greedy/gnd.hpp"
 #include "engine/suite/greedy/usage.hpp"
+#include "engine/suite/sampling/pair_sampler.hpp"
 
 namespace caffeine {
 namespace {
 
 using Suite = std::vector<Test>;
 using Weights = std::vector<ValueTraits>;
-using Builder = Suite (*)(Validity&, const SuiteRequest&, const Weights&);
+using Bound = std::vector<Tuple>;
+using Builder = std::function<Suite(Validity&, const SuiteRequest&, const Weights&)>;
 
 std::vector<Group> goal_of(const Validity& validity, const SuiteRequest& request) {
   return caffeine::goal_of(validity.sizes().size(), request.strength, request.groups);
+}
+
+/// Whether constraints tie so many parameters together that a question for each cell takes long.
+bool is_tangled(const Validity& validity) {
+  constexpr int most_in_a_cluster = 250;
+  std::vector<int> members(validity.sizes().size());
+  for (int parameter = 0; parameter < std::ssize(members); ++parameter) {
+    if (validity.is_constrained(parameter) &&
+        ++members[validity.cluster_of(parameter)] > most_in_a_cluster)
+      return true;
+  }
+  return false;
 }
 
 IpogOptions ipog_options(const SuiteRequest& request, const Weights& weights) {
@@ -48,7 +63,46 @@ Suite by_construction(Validity& validity, const SuiteRequest& request, const Wei
       Budget(static_cast<uint64_t>(effort_per_second * seconds), request.stop));
 }
 
+TestMatrix sampled(Validity& validity, const SuiteRequest& request) {
+  return sample(validity, goal_of(validity, request), request.seeds, request.seed,
+                request.on_headway);
+}
+
+Suite tests_of(const TestMatrix& rows, Validity& validity, const SuiteRequest& request,
+               const Weights& weights) {
+  Suite suite;
+  for (size_t row = 0; row < rows.size(); ++row)
+    suite.push_back(test_in(rows, row, validity.sizes()));
+  return weights.empty() ? suite : refilled(validity, request, weights, std::move(suite));
+}
+
+Suite by_sampling(Validity& validity, const SuiteRequest& request, const Weights& weights) {
+  return tests_of(sampled(validity, request), validity, request, weights);
+}
+
+Suite by_construction_or_sampling(Validity& validity, const SuiteRequest& request,
+                                  const Weights& weights) {
+  constexpr double most_sampled_pairs = 2e7;
+  constexpr int most_sampled_values = 30;
+  Suite suite = by_construction(validity, request, weights);
+  const Group all = goal_of(validity, request).front();
+  if (validity.conjuncts().empty() || all.strength != 2 ||
+      tuple_count(validity.sizes(), all) > most_sampled_pairs ||
+      std::ranges::max(validity.sizes()) > most_sampled_values)
+    return suite;
+  const TestMatrix rows = sample(validity, goal_of(validity, request), request.seeds, request.seed,
+                                 [](uint64_t, std::string_view) {});
+  if (rows.size() >= suite.size()) return suite;
+  return refilled(validity, request, weights, tests_of(rows, validity, request, {}));
+}
+
+void require_room_to_shrink(const Validity& validity, const SuiteRequest& request) {
+  require_memory(bytes_to_shrink(validity.sizes(),
+                                 expected_rows(validity.sizes(), goal_of(validity, request))));
+}
+
 Suite by_gnd(Validity& validity, const SuiteRequest& request, const Weights& weights) {
+  require_room_to_shrink(validity, request);
   Gnd generator(validity, request.strength, request.seed, request.candidates, request.groups);
   Suite suite = request.seeds;
   for (const Test& seed : suite) generator.cover(seed);
@@ -60,27 +114,49 @@ Suite by_gnd(Validity& validity, const SuiteRequest& request, const Weights& wei
   return refilled(validity, request, weights, std::move(suite));
 }
 
-Suite build_and_shrink(Builder build, Validity& validity, const SuiteRequest& request,
-                       const Weights& weights) {
+/// What `auto` spends on shrinking unless it is given a budget. Work is counted in steps, so that
+/// the suite is the same on every machine. Each row that it saves earns it a little more.
+KeepShrinking modest_shrinking(const Validity& validity, const SuiteRequest& request) {
+  static constexpr uint64_t most_steps = steps_per_second / 5;
+  for (const Group& group : goal_of(validity, request)) {
+    if (tuple_count(validity.sizes(), group) > static_cast<double>(most_steps)) return {};
+  }
+  return [width = validity.sizes().size(), rows = size_t{0},
+          end = uint64_t{0}](const ShrinkState& state) mutable {
+    const uint64_t patience = std::min(most_steps / 5, 5000 * state.rows * width);
+    if (std::exchange(rows, state.rows) != state.rows)
+      end = std::min(most_steps, state.steps + patience);
+    return state.steps < end;
+  };
+}
+
+BoundedSuite build_and_shrink(const Builder& build, Validity& validity, const SuiteRequest& request,
+                              const Weights& weights) {
   if (!validity.satisfiable()) return {};
-  if (request.keep_shrinking || build == by_gnd)
-    require_memory(bytes_to_shrink(validity.sizes(), goal_of(validity, request)));
+  const bool has_budget = request.budget > Duration();
+  if (has_budget) require_room_to_shrink(validity, request);
   Suite suite = build(validity, request, weights);
-  if (!request.keep_shrinking) return suite;
-  Suite smaller = shrink(validity, goal_of(validity, request), suite, request.seeds, request.seed,
-                         request.keep_shrinking);
-  return smaller.size() < suite.size() ? refilled(validity, request, weights, std::move(smaller))
-                                       : suite;
+  const size_t rows = suite.size();
+  constexpr double most_bytes_without_budget = 30e6;
+  if (!request.keep_shrinking ||
+      (!has_budget &&
+       bytes_to_shrink(validity.sizes(), static_cast<double>(rows)) > most_bytes_without_budget))
+    return {std::move(suite)};
+  BoundedSuite shrunk = shrink(validity, goal_of(validity, request), std::move(suite),
+                               request.seeds, {request.seed, request.keep_shrinking, has_budget});
+  if (shrunk.tests.size() < rows && (!weights.empty() || !is_tangled(validity)))
+    shrunk.tests = refilled(validity, request, weights, std::move(shrunk.tests));
+  return shrunk;
 }
 
 /// Tests without a negative value cover all that they can. Further tests then cover the rest.
-template <Builder build>
-void hold_and_emit(SuiteRules& rules, const SuiteRequest& request, const TestSink& emit) {
+Bound hold_and_emit(const Builder& build, SuiteRules& rules, const SuiteRequest& request,
+                    const TestSink& emit) {
   const Weights& weights = rules.model().hints.values;
   SuiteRequest positive = request;
   const auto is_positive = [&](const Test& seed) { return rules.positive_tests().allows(seed); };
   std::erase_if(positive.seeds, std::not_fn(is_positive));
-  Suite suite = build_and_shrink(build, rules.positive_tests(), positive, weights);
+  auto [suite, bound] = build_and_shrink(build, rules.positive_tests(), positive, weights);
   if (rules.has_negatives()) {
     SuiteRequest rest = request;
     auto next = suite.begin();
@@ -89,8 +165,39 @@ void hold_and_emit(SuiteRules& rules, const SuiteRequest& request, const TestSin
     }
     rest.seeds.insert(rest.seeds.end(), next, suite.end());
     suite = by_ipog(rules.all_tests(), rest, weights);
+    bound.clear();
   }
   for (const Test& test : suite) emit(test);
+  return bound;
+}
+
+Bound emit_sample(SuiteRules& rules, const SuiteRequest& request, const TestSink& emit) {
+  if (rules.has_negatives()) return hold_and_emit(by_sampling, rules, request, emit);
+  const std::vector<int>& sizes = rules.all_tests().sizes();
+  const TestMatrix rows = sampled(rules.all_tests(), request);
+  const bool shrinks = request.keep_shrinking &&
+                       fits_in_memory(bytes_to_shrink(sizes, static_cast<double>(rows.size())));
+  if (shrinks || !rules.model().hints.values.empty())
+    return hold_and_emit(std::bind_front(tests_of, std::cref(rows)), rules, request, emit);
+  for (size_t row = 0; row < rows.size(); ++row) emit(test_in(rows, row, sizes));
+  return {};
+}
+
+Bound emit_best(SuiteRules& rules, const SuiteRequest& asked, const TestSink& emit) {
+  SuiteRequest request = asked;
+  if (!request.keep_shrinking)
+    request.keep_shrinking = modest_shrinking(rules.all_tests(), request);
+  if (is_tangled(rules.all_tests()) && fits_in_memory(bytes_to_sample(rules.all_tests().sizes())))
+    return emit_sample(rules, request, emit);
+  return hold_and_emit(by_construction_or_sampling, rules, request, emit);
+}
+
+Bound emit_ipog(SuiteRules& rules, const SuiteRequest& request, const TestSink& emit) {
+  return hold_and_emit(by_ipog, rules, request, emit);
+}
+
+Bound emit_gnd(SuiteRules& rules, const SuiteRequest& request, const TestSink& emit) {
+  return hold_and_emit(by_gnd, rules, request, emit);
 }
 
 /// Emits the seeds, completed, and returns a sink that passes on all other tests.
@@ -107,11 +214,12 @@ TestSink after_seeds(SuiteRules& rules, const SuiteRequest& request, const TestS
   };
 }
 
-void emit_factorial(SuiteRules& rules, const SuiteRequest& request, const TestSink& emit) {
+Bound emit_factorial(SuiteRules& rules, const SuiteRequest& request, const TestSink& emit) {
   factorial(rules.all_tests(), after_seeds(rules, request, emit));
+  return {};
 }
 
-void emit_excursions(SuiteRules& rules, const SuiteRequest& request, const TestSink& emit) {
+Bound emit_excursions(SuiteRules& rules, const SuiteRequest& request, const TestSink& emit) {
   Validity& first =
       rules.positive_tests().satisfiable() ? rules.positive_tests() : rules.all_tests();
   const std::vector<Group> goal = goal_of(first, request);
@@ -119,19 +227,21 @@ void emit_excursions(SuiteRules& rules, const SuiteRequest& request, const TestS
   Test base(first.sizes().size(), unset);
   first.complete(base);
   excursions(first, base, goal, emit_new);
-  if (&first == &rules.all_tests()) return;
+  if (&first == &rules.all_tests()) return {};
   excursions(rules.all_tests(), base, goal, [&](TestView test) {
     if (rules.is_negative(test)) emit_new(test);
   });
+  return {};
 }
 
 }  // namespace
 
 std::span<const SuiteEngine> suite_engines() {
   static constexpr std::array engines{
-      SuiteEngine{.name = "auto", .generate = hold_and_emit<by_construction>},
-      SuiteEngine{.name = "ipog", .generate = hold_and_emit<by_ipog>},
-      SuiteEngine{.name = "gnd", .generate = hold_and_emit<by_gnd>},
+      SuiteEngine{.name = "auto", .generate = emit_best},
+      SuiteEngine{.name = "ipog", .generate = emit_ipog},
+      SuiteEngine{.name = "gnd", .generate = emit_gnd},
+      SuiteEngine{.name = "sample", .generate = emit_sample},
       SuiteEngine{.name = "factorial", .streams = true, .generate = emit_factorial},
       SuiteEngine{.name = "excursion", .streams = true, .generate = emit_excursions},
   };

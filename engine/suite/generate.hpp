@@ -7,6 +7,7 @@
 
 #include "engine/suite/coverage/rules.hpp"
 #include "engine/suite/enumerations.hpp"
+#include "engine/suite/sampling/sample.hpp"
 #include "engine/suite/search/shrink.hpp"
 #include "engine/support/units.hpp"
 
@@ -21,14 +22,17 @@ struct SuiteRequest {
   KeepShrinking keep_shrinking;  ///< If given, a local search makes the suite smaller.
   Duration budget{};             ///< For how long it will. Constructions get a tenth of that.
   std::stop_token stop;          ///< Cuts their search short.
+  OnHeadway on_headway = [](uint64_t, std::string_view) {};  ///< Of sampling.
 };
 
 /// One way to make a suite of valid tests that covers every valid tuple. The rules must allow some
 /// test. Throws a LimitError, before any test is emitted, if the work would not fit in memory.
+/// Returns the bound that shrinking found, if any (see lower_bound.hpp).
 struct SuiteEngine {
   std::string_view name;
   bool streams = false;  ///< It never holds its suite, and so cannot shrink it.
-  void (*generate)(SuiteRules& rules, const SuiteRequest& request, const TestSink& emit);
+  std::vector<Tuple> (*generate)(SuiteRules& rules, const SuiteRequest& request,
+                                 const TestSink& emit);
 };
 
 /// The default comes first.

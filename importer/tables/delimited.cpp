@@ -21,7 +21,7 @@ class RecordScanner {
     while (record.cells.empty() && !rest_.empty()) {
       record.line = line_;
       do {
-        record.cells.push_back(next_cell());
+        if (!take_plain_cell(record)) record.cells.push_back(next_cell());
       } while (take(ends_[0]));
       take('\r');
       take('\n');
@@ -44,6 +44,15 @@ class RecordScanner {
     const std::string_view text = rest_.substr(0, rest_.find_first_of(ends));
     rest_.remove_prefix(text.size());
     return text;
+  }
+
+  /// The quick way for a cell of only small letters and digits.
+  bool take_plain_cell(Record& record) {
+    const auto is_plain = [](char c) { return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9'); };
+    const auto end = std::ranges::find_if_not(rest_, is_plain);
+    if (end == rest_.end() || *end != ends_[0]) return false;
+    rest_.remove_prefix(record.cells.emplace_back(rest_.begin(), end).size());
+    return true;
   }
 
   std::string next_cell() {
@@ -84,6 +93,8 @@ Layout find_layout(std::string_view text, const HeaderRating& rate) {
     for (int row = 0; row < rows_searched && scanner.next(record); ++row) {
       const int rating = rate(record.cells);
       if (rating > best.rating) best = {rating, separator, record.line};
+      // Rating the long rows below so sure a header would take as long as reading the table.
+      if (rating >= 100 && rating == std::ssize(record.cells)) return best;
     }
   }
   return best;

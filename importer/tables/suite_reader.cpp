@@ -12,10 +12,14 @@
 namespace caffeine {
 namespace {
 
+using namespace std::string_view_literals;
+
 class SuiteReader {
  public:
-  SuiteReader(const Model& model, const TextFile& file, const SuiteLayout& layout)
+  SuiteReader(const Model& model, const TextFile& file, const SuiteLayout& layout,
+              const std::function<void(SuiteRow)>& take)
       : model_(model),
+        take_(take),
         file_(file),
         layout_(layout),
         further_(static_cast<int>(model.parameters.size())),
@@ -26,8 +30,10 @@ class SuiteReader {
       }
     }
     values_.reserve(further_);
-    for (int parameter = 0; parameter < further_; ++parameter)
+    for (int parameter = 0; parameter < further_; ++parameter) {
       values_.emplace_back(model, parameter);
+      is_boolean_.push_back(model.parameters[parameter].kind == Parameter::Type::boolean ? 1 : 0);
+    }
   }
 
   [[nodiscard]] int rate(std::span<const std::string> cells) const {
@@ -48,15 +54,15 @@ class SuiteReader {
         row.test[meaning] = value_of(meaning, record.cells[column]);
       }
     }
-    table_.rows.push_back(std::move(row));
+    take_(std::move(row));
   }
 
-  SuiteTable finish() {
+  std::vector<Diagnostic> finish() {
     if (meanings_.empty()) {
       fail(fmt::format("no row names the parameters of {}", model_.name),
            "start with a header such as " + printable(join(parameter_names(model_), ",")));
     }
-    return std::move(table_);
+    return std::move(warnings_);
   }
 
  private:
@@ -107,11 +113,14 @@ class SuiteReader {
            "give every parameter a column");
     }
     if (unknown.empty()) return;
-    table_.warnings.push_back({place(), "passing over columns that are not parameters: " +
-                                            printable(join(unknown, ", "))});
+    warnings_.push_back({place(), "passing over columns that are not parameters: " +
+                                      printable(join(unknown, ", "))});
   }
 
   [[nodiscard]] int value_of(int index, const std::string& cell) const {
+    // The suite of a product line has millions of these.
+    if (is_boolean_[index] != 0 && (cell == "true"sv || cell == "false"sv))
+      return cell == "true"sv ? 1 : 0;
     const std::vector<int> found = values_[index].find(cell);
     if (found.size() == 1) return found[0];
     if (cell.empty() || cell == "*") return unset;
@@ -131,14 +140,16 @@ class SuiteReader {
   }
 
   const Model& model_;
+  const std::function<void(SuiteRow)>& take_;
   const TextFile& file_;
   const SuiteLayout& layout_;
   int further_;  ///< The meaning of the first further column, next after the parameters.
   NameIndex headings_;
   std::vector<ValueIndex> values_;
+  std::vector<uint8_t> is_boolean_;
   std::vector<int> meanings_;  ///< Of each column.
   int line_ = 0;
-  SuiteTable table_;
+  std::vector<Diagnostic> warnings_;
 };
 
 bool is_json(std::string_view text) {
@@ -173,7 +184,16 @@ void read_json(const TextFile& file, SuiteReader& reader) {
 }  // namespace
 
 SuiteTable read_suite(const Model& model, const TextFile& file, const SuiteLayout& layout) {
-  SuiteReader reader(model, file, layout);
+  SuiteTable table;
+  table.warnings =
+      read_suite(model, file, layout, [&](SuiteRow row) { table.rows.push_back(std::move(row)); });
+  return table;
+}
+
+std::vector<Diagnostic> read_suite(const Model& model, const TextFile& file,
+                                   const SuiteLayout& layout,
+                                   const std::function<void(SuiteRow)>& take) {
+  SuiteReader reader(model, file, layout, take);
   if (is_json(file.text)) {
     read_json(file, reader);
   } else {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -30,5 +31,10 @@ struct SuiteTable {
 /// Reads tests by value name: a table as `read_table` takes it, with its columns in any order, or a
 /// JSON list of objects. Throws an InputError for what is unknown or ambiguous.
 SuiteTable read_suite(const Model& model, const TextFile& file, const SuiteLayout& layout = {});
+
+/// The same, a row at a time. Returns the warnings.
+std::vector<Diagnostic> read_suite(const Model& model, const TextFile& file,
+                                   const SuiteLayout& layout,
+                                   const std::function<void(SuiteRow)>& take);
 
 }  // namespace caffeine

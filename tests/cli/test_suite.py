@@ -18,7 +18,7 @@ Constraints:
   # Browser = Safari => System = macOS #
   # System = macOS => Cookies #
 """
-ENGINES = ["auto", "ipog", "gnd", "factorial", "excursion"]
+ENGINES = ["auto", "ipog", "gnd", "sample", "factorial", "excursion"]
 
 
 def rows_of(text):

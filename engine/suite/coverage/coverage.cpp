@@ -2,6 +2,7 @@
 
 #include "engine/suite/coverage/goal.hpp"
 #include "engine/suite/coverage/open_tuples.hpp"
+#include "engine/tuples/tuple_walk.hpp"
 
 namespace caffeine {
 namespace {
@@ -80,6 +81,38 @@ Coverage measure_coverage(SuiteRules& rules, const Group& group, std::span<const
     earlier.push_back(parameter);
   }
   return meter.result();
+}
+
+bool suits_bit_columns(SuiteRules& rules, std::span<const Group> goal) {
+  constexpr int least_constrained = 40;
+  const Validity& validity = rules.all_tests();
+  const std::vector<int>& all = goal.front().parameters;
+  return validity.satisfiable() && !rules.has_negatives() && goal.front().strength <= 3 &&
+         goal.size() == 1 &&
+         std::ranges::count_if(all, [&](int p) { return validity.is_constrained(p); }) >
+             least_constrained &&
+         SettingIndex(validity.sizes()).size() <= 4 * all.size();
+}
+
+Coverage measure_coverage(Validity& validity, const Group& group, const TestMatrix& rows,
+                          size_t most_examples) {
+  Coverage coverage;
+  uint64_t open = 0;
+  const Tuple settings = settings_of(validity.sizes(), group);
+  const double examined = for_each_open_tuple(
+      rows,
+      {.options = settings,
+       .size = group.strength,
+       .enter = [&](TupleView start) { return rows.any_contains(start) || validity.allows(start); },
+       .visit =
+           [&](TupleView tuple, int /*holders*/) {
+             ++open;
+             if (validity.allows(tuple) && coverage.missing++ < most_examples)
+               coverage.examples.push_back(copy_of(tuple));
+             return true;
+           }});
+  coverage.covered = static_cast<uint64_t>(examined) - open;
+  return coverage;
 }
 
 }  // namespace caffeine

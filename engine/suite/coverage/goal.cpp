@@ -36,6 +36,14 @@ std::vector<Group> goal_of(size_t parameter_count, int strength, std::span<const
   return goal;
 }
 
+Tuple settings_of(std::span<const int> sizes, const Group& group) {
+  Tuple settings;
+  for (const int parameter : group.parameters) {
+    for (int value = 0; value < sizes[parameter]; ++value) settings.push_back({parameter, value});
+  }
+  return settings;
+}
+
 double least_rows(std::span<const int> sizes, const Group& group) {
   std::vector<int> own;
   own.reserve(group.parameters.size());

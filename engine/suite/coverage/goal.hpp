@@ -14,6 +14,9 @@ inline constexpr int most_strength = 64;
 std::vector<Group> goal_of(size_t parameter_count, int strength,
                            std::span<const Group> groups = {});
 
+/// All the settings of the group's parameters, ascending.
+Tuple settings_of(std::span<const int> sizes, const Group& group);
+
 /// The product of the group's largest sizes. Without constraints no suite has fewer rows.
 double least_rows(std::span<const int> sizes, const Group& group);
 

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "engine/support/text.hpp"
+#include "engine/tuples/subsets.hpp"
 
 namespace caffeine {
 namespace {
@@ -36,10 +37,10 @@ Formula at_most_one_of(TupleView settings) {
 }
 
 Validity with_further(Formula formula, Model model, std::vector<int> constraints,
-                      const std::stop_token& stop) {
+                      const std::stop_token& stop, size_t hidden) {
   constraints.push_back(static_cast<int>(model.constraints.size()));
   model.constraints.push_back({.formula = std::move(formula)});
-  return {model, constraints, stop};
+  return {model, constraints, stop, hidden};
 }
 
 bool is_whole(TestView test) { return std::ranges::find(test, unset) == test.end(); }
@@ -47,30 +48,26 @@ bool is_whole(TestView test) { return std::ranges::find(test, unset) == test.end
 }  // namespace
 
 SuiteRules::SuiteRules(const Model& model, std::vector<int> constraints,
-                       const std::stop_token& stop)
+                       const std::stop_token& stop, size_t hidden)
     : model_(&model),
       constraints_(std::move(constraints)),
+      hidden_(hidden),
       negatives_(negatives_of(model)),
       all_(negatives_.empty()
-               ? Validity(model, constraints_, stop)
-               : with_further(at_most_one_of(negatives_), model, constraints_, stop)) {
+               ? Validity(model, constraints_, stop, hidden)
+               : with_further(at_most_one_of(negatives_), model, constraints_, stop, hidden)) {
   if (has_negatives())
-    positive_ = with_further(Formula::negate(any_of(negatives_)), model, constraints_, stop);
+    positive_ =
+        with_further(Formula::negate(any_of(negatives_)), model, constraints_, stop, hidden);
 }
 
 bool SuiteRules::is_negative(TestView test) const {
   return std::ranges::any_of(negatives_, [&](Setting s) { return test[s.parameter] == s.value; });
 }
 
-bool SuiteRules::allows(TestView test) {
-  if (!is_whole(test)) return all_.allows(test);
-  return std::ranges::all_of(std::views::iota(0, static_cast<int>(test.size())),
-                             [&](int parameter) { return all_.obeys(test, parameter); });
-}
-
 /// Constraints that together rule the test out, none of them idle. None if all allow it.
 std::vector<int> SuiteRules::conflict(TestView test) const {
-  if (is_whole(test)) {
+  if (is_whole(test) && hidden_ == 0) {
     for (const int constraint : constraints_) {
       if (!holds(model_->constraints[constraint].formula, model_->parameters, test))
         return {constraint};
@@ -82,7 +79,7 @@ std::vector<int> SuiteRules::conflict(TestView test) const {
   const auto allowed_with_first = [&](size_t count) {
     std::vector<int> chosen(constraints_.begin(), constraints_.begin() + static_cast<long>(count));
     chosen.insert(chosen.end(), needed.begin(), needed.end());
-    return Validity(*model_, chosen).allows(test);
+    return Validity(*model_, chosen, {}, hidden_).allows(test);
   };
   size_t count = constraints_.size();
   if (allowed_with_first(count)) return {};
@@ -105,6 +102,11 @@ std::string SuiteRules::objection(TestView test) const {
   if (names.empty()) return "needs more than one negative (~) value";
   return fmt::format("{} constraint{} {}", is_whole(test) ? "breaks" : "cannot be completed under",
                      names.size() > 1 ? "s" : "", join(names, " and "));
+}
+
+ClauseSet setting_clauses(Validity& validity) {
+  return {validity.circuit(), validity.conjuncts(),
+          first_subset(static_cast<int>(validity.sizes().size())), ClauseSet::RunLength::one_value};
 }
 
 }  // namespace caffeine

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/logic/propagation/clause_set.hpp"
 #include "engine/logic/validity.hpp"
 
 namespace caffeine {
@@ -14,8 +15,9 @@ namespace caffeine {
 /// only if no valid test without one has it.
 class SuiteRules {
  public:
-  /// The model must outlive it.
-  SuiteRules(const Model& model, std::vector<int> constraints, const std::stop_token& stop = {});
+  /// The model must outlive it. Tests lack its last `hidden` parameters.
+  SuiteRules(const Model& model, std::vector<int> constraints, const std::stop_token& stop = {},
+             size_t hidden = 0);
 
   [[nodiscard]] const Model& model() const { return *model_; }
 
@@ -28,7 +30,7 @@ class SuiteRules {
   [[nodiscard]] bool is_negative(TestView test) const;
 
   /// Whether a whole or partial test is valid.
-  bool allows(TestView test);
+  bool allows(TestView test) { return all_.allows(test); }
 
   /// Why a test is not valid, as in "breaks constraint C2 (line 14)".
   [[nodiscard]] std::string objection(TestView test) const;
@@ -38,9 +40,13 @@ class SuiteRules {
 
   const Model* model_;
   std::vector<int> constraints_;
+  size_t hidden_;
   Tuple negatives_;
   Validity all_;
   std::optional<Validity> positive_;
 };
+
+/// The constraints as clauses with a literal for each setting.
+ClauseSet setting_clauses(Validity& validity);
 
 }  // namespace caffeine

@@ -18,7 +18,8 @@ class Extension {
   Extension(Validity& validity, const IpogOptions& options, std::vector<Test>& rows, int parameter,
             std::span<const int> placed, std::vector<OpenTuples> targets)
       : validity_(validity),
-        even_(options.fill == IpogOptions::Fill::even),
+        options_(options),
+        even_(options.fill != IpogOptions::Fill::lowest),
         rows_(rows),
         parameter_(parameter),
         size_(validity.sizes()[parameter]),
@@ -40,10 +41,12 @@ class Extension {
     for (Test& row : rows_) {
       if (row[parameter_] != unset) continue;
       if (!any_target_open()) return;
+      options_.on_step(placed_.size() - 1);
       aim(row);
       const int value = best_value(row);
       if (value == unset) continue;
       usage_.add(row[parameter_] = value);
+      if (options_.sets_implied) validity_.add_implied(row, parameter_);
       close(value);
     }
   }
@@ -60,6 +63,7 @@ class Extension {
     for (OpenTuples& targets : targets_) {
       std::vector<Setting> settings;
       for (const Target target : in_order(targets, settings)) {
+        options_.on_step(placed_.size() - 1);
         place(target);
       }
     }
@@ -131,6 +135,16 @@ class Extension {
     return std::ranges::any_of(placed_, [&](int parameter) { return row[parameter] == unset; });
   }
 
+  void add_implied(Test& row, Target target) {
+    for (size_t i = 0; options_.sets_implied && i < target.size(); ++i) {
+      const auto is_near = [&](Setting other) {
+        return validity_.cluster_of(other.parameter) == validity_.cluster_of(target[i].parameter);
+      };
+      if (std::ranges::none_of(target.first(i), is_near))
+        validity_.add_implied(row, target[i].parameter);
+    }
+  }
+
   void place(Target target) {
     // Only the rows that had room can have come to cover it since the horizontal growth.
     std::vector<size_t>& holding = roomy_[target.back().value];
@@ -144,7 +158,9 @@ class Extension {
       return;
     }
     rows_.push_back(to_partial_test(target, validity_.sizes().size()));
-    if (has_room(rows_.back()) || targets_.size() > 1) holding.push_back(rows_.size() - 1);
+    add_implied(rows_.back(), target);
+    if (has_room(rows_.back()) || targets_.size() > 1 || options_.sets_implied)
+      holding.push_back(rows_.size() - 1);
   }
 
   /// Puts the target in the row if they agree and the row stays valid.
@@ -162,10 +178,12 @@ class Extension {
       row[setting.parameter] = setting.value;
       added_.push_back(setting.parameter);
     }
+    add_implied(row, target);
     return true;
   }
 
   Validity& validity_;
+  const IpogOptions& options_;
   bool even_;
   std::vector<Test>& rows_;
   int parameter_;
@@ -217,6 +235,7 @@ std::vector<Test> ipog(Validity& validity, int strength, const IpogOptions& opti
     extension.grow_horizontally();
     extension.grow_vertically();
   }
+  if (options.fill == IpogOptions::Fill::none) return rows;
   if (options.fill == IpogOptions::Fill::even) fill_evenly(validity, rows, options.weights);
   for (Test& row : rows) validity.complete(row);
   return rows;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "engine/logic/validity.hpp"
@@ -16,6 +17,7 @@ struct IpogOptions {
   enum class Fill : uint8_t {
     lowest,  ///< The lowest valid value.
     even,    ///< The one used least for its weight, and as late as possible.
+    none,    ///< It stays unset.
   };
 
   Order order = Order::declared;
@@ -23,6 +25,10 @@ struct IpogOptions {
   std::vector<Group> groups;
   std::vector<Test> seeds;  ///< Valid, whole or partial. They become the first rows.
   std::vector<ValueTraits> weights;
+  /// Each new cell brings those that the constraints imply, and their tuples count as covered.
+  bool sets_implied = false;
+  /// Is told often how many parameters are placed. It may throw, to end the work.
+  std::function<void(size_t placed)> on_step = [](size_t) {};
 };
 
 /// Valid tests that cover every valid tuple of `strength` values, built a parameter at a time

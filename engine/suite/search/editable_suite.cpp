@@ -2,7 +2,10 @@
 
 #include <utility>
 
+#include "engine/suite/coverage/goal.hpp"
+#include "engine/support/processor.hpp"
 #include "engine/support/random.hpp"
+#include "engine/tuples/tuple_walk.hpp"
 
 namespace caffeine {
 namespace {
@@ -17,6 +20,51 @@ auto& word_of(auto& blocks, size_t parameter) {
   return blocks[parameter / 256][parameter / 64 % 4];
 }
 
+/// Where one and where two of some rows agree with another, in a block of parameters.
+struct BlockTally {
+  Block once{};
+  Block twice{};
+};
+
+/// From the agreements of each row.
+CAFFEINE_FOR_EACH_PROCESSOR
+void tally_stored(const uint64_t* agreements, std::span<const uint32_t> rows, BlockTally& tally) {
+  Block once{};
+  Block twice{};
+  for (const uint32_t row : rows) {
+    const Block same = reinterpret_cast<const Block*>(agreements)[row];
+    twice |= once & same;
+    once |= same;
+  }
+  tally = {once, twice};
+}
+
+/// From the bit planes of each row. It may stop once all the `wanted` are there twice. Returns how
+/// many rows it read.
+CAFFEINE_FOR_EACH_PROCESSOR
+size_t tally_planes(const uint64_t* planes, size_t depth, size_t own_row,
+                    std::span<const uint32_t> rows, const uint64_t* wanted, BlockTally& tally) {
+  const Block* const blocks = reinterpret_cast<const Block*>(planes);
+  const Block* const own = blocks + own_row * depth;
+  Block once{};
+  Block twice{};
+  size_t read = 0;
+  while (read < rows.size()) {
+    for (const size_t end = std::min(rows.size(), read + 32); read < end; ++read) {
+      const Block* const theirs = blocks + rows[read] * depth;
+      Block different = own[0] ^ theirs[0];
+      if (depth > 1) different |= own[1] ^ theirs[1];
+      for (size_t plane = 2; plane < depth; ++plane) different |= own[plane] ^ theirs[plane];
+      twice |= once & ~different;
+      once |= ~different;
+    }
+    const Block rare = *reinterpret_cast<const Block*>(wanted) & ~twice;
+    if ((rare[0] | rare[1] | rare[2] | rare[3]) == 0) break;
+  }
+  tally = {once, twice};
+  return read;
+}
+
 }  // namespace
 
 EditableSuite::EditableSuite(std::span<const int> sizes, std::span<const Group> goal,
@@ -29,15 +77,18 @@ EditableSuite::EditableSuite(std::span<const int> sizes, std::span<const Group> 
       matrix_(sizes),
       planes_(rows_.size() * blocks_ * depth_),
       losses_(rows_.size() * width_),
-      usable_(blocks_),
-      agreements_(rows_.size() * blocks_) {
+      row_losses_(rows_.size()),
+      usable_(blocks_) {
   for (const Group& group : goal) {
     GroupMask& mask =
         groups_.emplace_back(GroupMask{std::vector<ParameterBlock>(blocks_), group.strength});
     for (const int parameter : group.parameters)
       word_of(mask.members, parameter) |= bit_of(parameter);
+    mask.settings = settings_of(sizes, group);
+    compares_ |= group.strength > 2;
     narrowed_.resize(std::max(narrowed_.size(), group.strength * row_words_));
   }
+  if (compares_) agreements_.resize(rows_.size() * blocks_);
 
   Random random(1);
   keys_.resize(matrix_.index().size());
@@ -49,8 +100,29 @@ EditableSuite::EditableSuite(std::span<const int> sizes, std::span<const Group> 
   }
 }
 
-void EditableSuite::count_losses(int row) {
-  for (const Setting setting : to_tuple(rows_[row])) scan(Edit::count_losses, row, setting);
+bool EditableSuite::count_losses(const std::function<bool()>& go_on) {
+  bool going = true;
+  const auto enter = [&](TupleView start) {
+    steps_ += matrix_.index().size() * (1 + row_words_ / 2) / 8 / (start.size() + 1);
+    return going = going && go_on();
+  };
+  const auto credit_holder = [&](TupleView tuple, int holders) {
+    if (holders == 0) return true;
+    size_t word = 0;
+    while (matrix_.holders(tuple, word) == 0) ++word;
+    const size_t row = word * word_bits + std::countr_zero(matrix_.holders(tuple, word));
+    credit(static_cast<int>(row), tuple, 1);
+    steps_ += 1 + word / 4;
+    return true;
+  };
+  for (const GroupMask& group : groups_) {
+    for_each_open_tuple(matrix_, {.options = group.settings,
+                                  .size = group.strength,
+                                  .need = 2,
+                                  .enter = enter,
+                                  .visit = credit_holder});
+  }
+  return going;
 }
 
 void EditableSuite::unset_cell(int row, int parameter) {
@@ -68,7 +140,7 @@ void EditableSuite::set_cell(int row, Setting setting) {
 void EditableSuite::toggle(int row, Setting setting) {
   const size_t parameter = setting.parameter;
   matrix_.toggle(row, setting);
-  ParameterBlock* planes = &planes_[(row * blocks_ + parameter / 256) * depth_];
+  ParameterBlock* planes = planes_of(row, parameter / 256);
   for (size_t plane = 0; plane < depth_; ++plane) {
     if (((setting.value + 1) >> plane & 1) != 0)
       planes[plane][parameter / 64 % 4] ^= bit_of(parameter);
@@ -76,7 +148,6 @@ void EditableSuite::toggle(int row, Setting setting) {
 }
 
 /// Settles each tuple of the setting and other cells of the row that at most one other row covers.
-/// Counting losses takes only later cells, so that it meets each tuple once.
 void EditableSuite::scan(Edit edit, int row, Setting setting) {
   edit_ = edit;
   row_ = row;
@@ -84,27 +155,27 @@ void EditableSuite::scan(Edit edit, int row, Setting setting) {
   const std::span<uint64_t> others = std::span(narrowed_).first(row_words_);
   for (size_t word = 0; word < row_words_; ++word) others[word] = matrix_.holders(setting, word);
   others[row / 64] &= ~bit_of(row);
-  compare(row, others);
+  if (compares_) compare(row, others);
+  steps_ += 3 + row_words_ / 4;
   for (const GroupMask& mask : groups_) {
     if ((word_of(mask.members, setting.parameter) & bit_of(setting.parameter)) == 0) continue;
     for (size_t block = 0; block < blocks_; ++block) {
-      const ParameterBlock* planes = &planes_[(row * blocks_ + block) * depth_];
+      const ParameterBlock* planes = planes_of(row, block);
       for (size_t i = 0; i < 4; ++i) {
         uint64_t set = 0;
         for (size_t plane = 0; plane < depth_; ++plane) set |= planes[plane][i];
         usable_[block][i] = set & mask.members[block][i];
       }
     }
-    extend(mask.strength - 1, edit == Edit::count_losses ? setting.parameter + 1 : 0,
-           others.data());
+    extend(mask.strength - 1, 0, others.data());
   }
 }
 
 void EditableSuite::compare(int row, std::span<const uint64_t> others) {
   for_each_member(others, [&](int other) {
     for (size_t block = 0; block < blocks_; ++block) {
-      const ParameterBlock* own = &planes_[(row * blocks_ + block) * depth_];
-      const ParameterBlock* theirs = &planes_[(other * blocks_ + block) * depth_];
+      const ParameterBlock* own = planes_of(row, block);
+      const ParameterBlock* theirs = planes_of(other, block);
       ParameterBlock same{~0ULL, ~0ULL, ~0ULL, ~0ULL};
       for (size_t plane = 0; plane < depth_; ++plane) {
 #pragma GCC unroll 4
@@ -137,21 +208,23 @@ void EditableSuite::extend(int left, size_t first, const uint64_t* others) {
 }
 
 void EditableSuite::finish(size_t first, const uint64_t* others) {
+  listed_.clear();
+  for_each_member(BitView{others, row_words_}, [&](uint32_t other) { listed_.push_back(other); });
+  steps_ += 1 + (listed_.size() + row_words_) / 8;
   for (size_t block = first / 256; block < blocks_; ++block) {
-    const ParameterBlock* agreements = &agreements_[block * rows_.size()];
-    ParameterBlock once{};
-    ParameterBlock twice{};
-    for_each_member(BitView{others, row_words_}, [&](int other) {
-#pragma GCC unroll 4
-      for (size_t i = 0; i < 4; ++i) {
-        twice[i] |= once[i] & agreements[other][i];
-        once[i] |= agreements[other][i];
-      }
-    });
+    BlockTally tally;
+    if (compares_) {
+      tally_stored(agreements_[block * rows_.size()].data(), listed_, tally);
+      steps_ += 1 + listed_.size() / 16;
+    } else {
+      steps_ += 1 + tally_planes(planes_of(0, block)->data(), depth_, row_, listed_,
+                                 usable_[block].data(), tally) /
+                        8;
+    }
+    const auto& [once, twice] = tally;
     for (size_t i = 0; i < 4; ++i) {
       const size_t word = 4 * block + i;
       uint64_t rare = usable_[block][i] & ~twice[i] & bits_from(first, word);
-      if (edit_ == Edit::count_losses) rare &= ~once[i];
       for (; rare != 0; rare &= rare - 1) {
         const size_t parameter = 64 * word + std::countr_zero(rare);
         tuple_.push_back({static_cast<int>(parameter), rows_[row_][parameter]});
@@ -171,17 +244,19 @@ int EditableSuite::row_agreeing(size_t parameter, const uint64_t* others) const 
 }
 
 void EditableSuite::settle(int other_row) {
-  if (edit_ == Edit::count_losses) return credit(row_, other_row == nobody ? 1 : 0);
+  steps_ += 2;
   uint64_t key = 0;
   for (const Setting setting : tuple_) key += keys_[matrix_.index()(setting)];
-  if (other_row == nobody) return credit(row_, edit_ == Edit::set_cell ? close(key) : -reopen(key));
+  if (other_row == nobody)
+    return credit(row_, tuple_, edit_ == Edit::set_cell ? close(key) : -reopen(key));
   const auto known = states_.find(key);
   const int64_t weight = known == states_.end() ? 1 : known->second.weight;
-  credit(other_row, edit_ == Edit::set_cell ? -weight : weight);
+  credit(other_row, tuple_, edit_ == Edit::set_cell ? -weight : weight);
 }
 
-void EditableSuite::credit(int row, int64_t weight) {
-  for (const Setting setting : tuple_) losses_[row * width_ + setting.parameter] += weight;
+void EditableSuite::credit(int row, TupleView tuple, int64_t weight) {
+  row_losses_[row] += weight * std::ssize(tuple);
+  for (const Setting setting : tuple) losses_[row * width_ + setting.parameter] += weight;
 }
 
 // Groups that overlap bring a tuple here twice.

@@ -3,6 +3,7 @@
 #include <array>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -25,10 +26,14 @@ class EditableSuite {
     int64_t weight = 1;
   };
 
-  /// All losses are 0 until each row is given to `count_losses`.
+  /// All losses are 0 until `count_losses`.
   EditableSuite(std::span<const int> sizes, std::span<const Group> goal, std::vector<Test> rows);
 
-  void count_losses(int row);
+  /// Returns false if it was told to stop.
+  bool count_losses(const std::function<bool()>& go_on);
+
+  /// The work so far, in steps that take about as long as those of a Budget.
+  [[nodiscard]] uint64_t steps() const { return steps_; }
 
   [[nodiscard]] const std::vector<Test>& rows() const { return rows_; }
   [[nodiscard]] const std::vector<OpenTuple>& open() const { return open_; }
@@ -36,6 +41,9 @@ class EditableSuite {
   [[nodiscard]] int64_t loss(int row, int parameter) const {
     return losses_[row * width_ + parameter];
   }
+
+  /// That of all its cells.
+  [[nodiscard]] int64_t loss(int row) const { return row_losses_[row]; }
 
   [[nodiscard]] const TestMatrix& matrix() const { return matrix_; }
 
@@ -54,6 +62,7 @@ class EditableSuite {
   struct GroupMask {
     std::vector<ParameterBlock> members;
     int strength = 0;
+    Tuple settings;
   };
 
   struct TupleState {
@@ -61,17 +70,20 @@ class EditableSuite {
     int position = -1;  ///< In `open_`.
   };
 
-  enum class Edit : uint8_t { count_losses, unset_cell, set_cell };
+  enum class Edit : uint8_t { unset_cell, set_cell };
   static constexpr int nobody = -1;
 
   void toggle(int row, Setting setting);
   void scan(Edit edit, int row, Setting setting);
+  ParameterBlock* planes_of(size_t row, size_t block) {
+    return &planes_[(block * rows_.size() + row) * depth_];
+  }
   void compare(int row, std::span<const uint64_t> others);
   void extend(int left, size_t first, const uint64_t* others);
   void finish(size_t first, const uint64_t* others);
   [[nodiscard]] int row_agreeing(size_t parameter, const uint64_t* others) const;
   void settle(int other_row);
-  void credit(int row, int64_t weight);
+  void credit(int row, TupleView tuple, int64_t weight);
   int64_t reopen(uint64_t key);
   int64_t close(uint64_t key);
 
@@ -84,18 +96,22 @@ class EditableSuite {
   TestMatrix matrix_;
   std::vector<uint64_t> keys_;  ///< Random, one a setting. Those of a tuple add up to its key.
 
-  std::vector<ParameterBlock> planes_;  ///< For each row and block, each bit of the cells' codes.
+  std::vector<ParameterBlock> planes_;  ///< For each block and row, each bit of the cells' codes.
   std::vector<int64_t> losses_;
+  std::vector<int64_t> row_losses_;
   std::vector<OpenTuple> open_;
   boost::unordered_flat_map<uint64_t, TupleState> states_;  ///< Of the open and the weighty.
+  bool compares_ = false;  ///< Whether a scan reads each agreement often enough to store it.
+  uint64_t steps_ = 0;
 
   // The state of one scan.
-  Edit edit_ = Edit::count_losses;
+  Edit edit_ = Edit::set_cell;
   int row_ = 0;
   Tuple tuple_;
   std::vector<ParameterBlock> usable_;
   std::vector<ParameterBlock> agreements_;
   std::vector<uint64_t> narrowed_;
+  std::vector<uint32_t> listed_;
 };
 
 }  // namespace caffeine

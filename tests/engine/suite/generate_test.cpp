@@ -20,7 +20,7 @@ std::vector<Test> run(const SuiteEngine& engine, SuiteRules& rules, const SuiteR
 }
 
 KeepShrinking for_steps(int steps) {
-  return [steps](size_t) mutable { return steps-- > 0; };
+  return [steps](const ShrinkState&) mutable { return steps-- > 0; };
 }
 
 Group random_group(Random& random, const Model& model) {
@@ -148,7 +148,7 @@ TEST_CASE("An editable suite's losses and open tuples are exact after random edi
     std::vector<Test> rows(random.between(1, 80), Test(sizes.size()));
     for (Test& row : rows) std::ranges::generate(row, [&] { return random.below(sizes[0]); });
     EditableSuite suite(sizes, {&goal, 1}, rows);
-    for (int row = 0; row < std::ssize(rows); ++row) suite.count_losses(row);
+    suite.count_losses([] { return true; });
     std::set<Tuple> lost = tuples_in(rows, goal);
     for (int edit = 0; edit < 10; ++edit) {
       const int row = random.below(static_cast<int>(rows.size()));
