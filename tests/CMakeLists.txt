@@ -27,9 +27,14 @@ endforeach()
 add_executable(plain-select EXCLUDE_FROM_ALL bench/plain_select.cpp)
 target_link_libraries(plain-select PRIVATE caffeine_options)
 
+# The large models' suites are checked by a program that shares no code with the product.
+add_executable(plain-check EXCLUDE_FROM_ALL bench/plain_check.cpp)
+target_include_directories(plain-check SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR})
+target_link_libraries(plain-check PRIVATE caffeine_options ${CADICAL_LIBRARY})
+
 add_executable(trace-probe EXCLUDE_FROM_ALL bench/trace_probe.cpp)
 target_link_libraries(trace-probe PRIVATE caffeine_engine)
-add_custom_target(benchmarks DEPENDS plain-select trace-probe)
+add_custom_target(benchmarks DEPENDS plain-check plain-select trace-probe)
 
 option(CAFFEINE_FUZZ "Define the fuzz targets" OFF)
 if(CAFFEINE_FUZZ)

@@ -15,6 +15,9 @@ parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join
 parser.add_argument("--models", type=Path, help="a folder of public models, such as gcc.ctw")
 parser.add_argument("--pict", type=Path, help="the PICT program, to measure beside ours")
 parser.add_argument("--libreca", type=Path, help="LibreCA's program, to measure beside ours")
+parser.add_argument("--large", type=Path, help="a folder of product lines, such as ecos.cnf")
+parser.add_argument("--samplingca", type=Path, help="SamplingCA's program, to measure beside ours")
+parser.add_argument("--competition", type=Path, help="the 2023 CT competition's models and results")
 options = parser.parse_args()
 if unknown := set(options.names) - set(names):
     parser.error(f"no benchmark is called {', '.join(unknown)}")

@@ -4,6 +4,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,23 +16,35 @@ class Cost:
     output: str
 
 
-def cost_of(command: Sequence[object], folder: Path | None = None, repeat: int = 1) -> Cost:
-    """Runs a command that must succeed. Noise only adds time, so the quickest run counts."""
+def cost_of(
+    command: Sequence[object],
+    folder: Path | None = None,
+    repeat: int = 1,
+    output: Path | None = None,
+) -> Cost:
+    """Runs a command that must succeed. Noise only adds time, so the quickest run counts.
+
+    With `output`, what it prints goes to that file.
+    """
     costs = []
     for _ in range(repeat):
-        with tempfile.NamedTemporaryFile("r") as peak:
+        with (
+            tempfile.NamedTemporaryFile("r") as peak,
+            output.open("w") if output else nullcontext(subprocess.PIPE) as stdout,
+        ):
             started = time.perf_counter()
             result = subprocess.run(
                 ["/usr/bin/time", "-f", "%M", "-o", peak.name, *map(str, command)],
                 cwd=folder,
-                capture_output=True,
+                stdout=stdout,
+                stderr=subprocess.PIPE,
                 text=True,
                 check=False,
             )
             seconds = time.perf_counter() - started
             if result.returncode != 0:
                 raise RuntimeError(f"{command} exited with {result.returncode}:\n{result.stderr}")
-            costs.append(Cost(seconds, 1024 * int(peak.read()), result.stdout))
+            costs.append(Cost(seconds, 1024 * int(peak.read()), result.stdout or ""))
     return min(costs, key=lambda cost: cost.seconds)
 
 
