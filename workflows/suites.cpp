@@ -194,7 +194,7 @@ SuiteCoverage measure_suite(CoverageTarget& target, const std::string& suite_fil
   TestMatrix valid_bits(rules.all_tests().sizes());
   SuiteCoverage measured;
   const auto take = [&](SuiteRow row) {
-    ++measured.rows;
+    if (++measured.rows % 64 == 0) monitor.progress({"Read " + counted(measured.rows, "test")});
     if (!rules.allows(row.test)) {
       if (measured.invalid++ < show)
         measured.invalid_examples.push_back({measured.rows, row.line, rules.objection(row.test)});
@@ -206,6 +206,7 @@ SuiteCoverage measure_suite(CoverageTarget& target, const std::string& suite_fil
   };
   for (const Diagnostic& warning : read_suite(model, file, {}, take)) monitor.warn(warning);
   const auto measure = [&](const Group& group, size_t most_examples) {
+    monitor.progress({fmt::format("Counting the tuples of strength {}", group.strength)});
     return as_bits ? measure_coverage(rules.all_tests(), group, valid_bits, most_examples)
                    : measure_coverage(rules, group, valid, most_examples);
   };

@@ -74,7 +74,8 @@ int measure(CoverageOptions options) {
   if (options.suite.empty())
     throw InputError("a suite file is needed", "write: caffeine suite coverage MODEL SUITE");
   CoverageTarget target = load_target(options.target, logger());
-  const SuiteCoverage measured = measure_suite(target, options.suite, options.show, logger());
+  const SuiteCoverage measured =
+      measure_suite(target, options.suite, options.show, Console(Console::OnSignal::exit));
   (options.json ? print_json : print_text)(target.shown, measured);
   return measured.complete && measured.invalid == 0 ? exit_done : exit_failed;
 }
