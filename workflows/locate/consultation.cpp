@@ -64,7 +64,7 @@ class ImaginedOracle : public Oracle {
 Consultation::Consultation(const Subject& subject, const LocateRequest& request)
     : subject_(&subject),
       algorithm_(choose_algorithm(request)),
-      briefing_(format_briefing(subject.briefing)),
+      briefing_(format_briefing(subject.briefing, algorithm_.entry.briefing)),
       seed_(seed_of({.model = subject.model->name}, request.seed)) {
   // Where nothing can be run, the first values of a table's columns are nobody's defaults.
   const bool has_defaults = !request.command.empty() || request.defaults || request.failing;

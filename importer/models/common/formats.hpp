@@ -45,6 +45,16 @@ Model read_cargo(Source& source);
 bool looks_like_cmake_cache(std::string_view text);
 Model read_cmake_cache(Source& source);
 
+bool looks_like_dimacs(std::string_view text);
+Model read_dimacs(Source& source);
+ExportedModel write_dimacs(const Model& model);
+
+bool looks_like_uvl(std::string_view text);
+Model read_uvl(Source& source);
+
+bool looks_like_featureide(std::string_view text);
+Model read_featureide(Source& source);
+
 Model read_result_table(Source& source);
 
 }  // namespace caffeine::importer
