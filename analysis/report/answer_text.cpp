@@ -214,7 +214,8 @@ std::string standing_text(const Answer& answer) {
 }  // namespace
 
 std::string decisive_line_of(const Answer& answer, const Observation& observation) {
-  return OutputReader(answer.system ? answer.system->rules : OutputRules(), observation.output).decisive_line();
+  return OutputReader(answer.system ? answer.system->rules : OutputRules(), observation.output)
+      .decisive_line();
 }
 
 std::string to_readable_text(const Answer& answer) {

@@ -104,7 +104,8 @@ void OutputReader::offer(Rank rank, std::string_view line) {
 
 std::string OutputReader::kind_after(std::string ending) const {
   // The last words of a program that was killed say only how far it got.
-  const bool is_telling = !rules_.expressions_->kind && ending != "timeout" && (ending.starts_with("exit-") || rank_ > Rank::last_words);
+  const bool is_telling = !rules_.expressions_->kind && ending != "timeout" &&
+                          (ending.starts_with("exit-") || rank_ > Rank::last_words);
   const std::string detail = is_telling ? without_details(decisive_line_) : named_kind_;
   if (!trim(detail).empty()) ending += ": " + printable(trim(detail), longest_kind);
   return ending;
@@ -134,7 +135,8 @@ std::string without_colours(std::string_view line) {
 }
 
 bool is_derived_kind(std::string_view kind) {
-  return kind.starts_with("exit-") || kind.starts_with("signal-") || kind == "timeout" || kind.starts_with("timeout: ");
+  return kind.starts_with("exit-") || kind.starts_with("signal-") || kind == "timeout" ||
+         kind.starts_with("timeout: ");
 }
 
 std::string without_details(std::string_view line) {
@@ -143,8 +145,8 @@ std::string without_details(std::string_view line) {
                                     R"(|((?:['"`]|‘)-[^\s'"]*?(?:['"]|’)))");
   // With debugging information, a linker names the same place in another way.
   static const boost::regex place(R"(\A(?:[^\s:]*[./]\S*: )+)");
-  return boost::regex_replace(boost::regex_replace(without_colours(line), place, ""), details, "(?1TMP)(?2N)(?3OPTION)",
-                              boost::format_all);
+  return boost::regex_replace(boost::regex_replace(without_colours(line), place, ""), details,
+                              "(?1TMP)(?2N)(?3OPTION)", boost::format_all);
 }
 
 }  // namespace caffeine

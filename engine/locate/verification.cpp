@@ -22,7 +22,7 @@ std::optional<Test> control_for(Tuple changed, size_t position, TestView baselin
 }  // namespace
 
 Verification verification_of(TupleView fic, TestView baseline, std::span<const Tuple> all_fics,
-                          Validity& validity) {
+                             Validity& validity) {
   Verification experiment{.reproducer = test_near(baseline, fic, validity)};
   for (size_t i = 0; i < fic.size(); ++i)
     experiment.controls.push_back(control_for(copy_of(fic), i, baseline, all_fics, validity));

@@ -20,7 +20,7 @@ struct Verification {
 
 /// The FIC must be valid. Where there is a choice, the controls hold none of `all_fics`.
 Verification verification_of(TupleView fic, TestView baseline, std::span<const Tuple> all_fics,
-                          Validity& validity);
+                             Validity& validity);
 
 /// The valid test with these values and otherwise those of `preferred`, as far as they fit.
 Test test_near(TestView preferred, TupleView values, Validity& validity);

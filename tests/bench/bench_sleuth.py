@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import fmean, median
 
 from tests.bench.measure import cost_of, report
-from tests.harness import CAFFEINE, EXAMPLES, csv_rows
+from tests.harness import CAFFEINE, EXAMPLES, SHARED, csv_rows
 
 Run = dict[str, str]
 
@@ -139,11 +139,24 @@ def report_strength_four(gcc: Path, folder: Path) -> None:
     report("gcc at t=4: megabytes", max(column(runs, "PeakMemory")) / 1e6, at_most=8000)
 
 
+def report_cases() -> None:
+    """Faults that share a value, and so many that most tests fail."""
+    trace = 'constraints = "on"\niterations = 100'
+    for name, confirm in ("overlapping-faults", 0), ("many-faults", 0), ("many-faults", 2):
+        sleuth = f'Sleuth = "caffeine-fca sleuth --confirm {confirm}"'
+        runs = compare([SHARED / "cases" / f"{name}.ctw"], sleuth, trace)
+        right = fmean(score == 1 for score in column(runs, "ValidFScore"))
+        note = f"{len(runs)} runs of {fmean(column(runs, 'NumberOfTestCases')):.0f} tests"
+        report(f"{name}, --confirm {confirm}: exact", right, at_least=0.98, note=note)
+
+
 def run(options: argparse.Namespace) -> None:
     report_small("examples", compare(SMALL_MODELS, WITH_BASELINE), constrained_score=0.84)
     with scratch_folder() as folder:
         report_fresh(folder)
         report_flaky(folder)
+        if SHARED.is_dir():
+            report_cases()
         for name in LARGE_MODELS:
             model = options.models and next(options.models.resolve().rglob(f"{name}.ctw"), None)
             if not model:

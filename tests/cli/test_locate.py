@@ -46,11 +46,12 @@ class Locate(ComparisonTest):
         for part in (
             "1. opt=2, lto=true",
             "| linker exploded",
-            "nearest passing test",
-            "Proven: every valid",
-            "Assumed",
+            "To reproduce: sh test.sh linux 2 true false glibc",
+            "Verified",
+            "Every valid combination of 2 values",
         ):
             self.assertIn(part, text)
+        self.assertNotIn("proven", text.lower())
         [evidence] = self.locate(FAULT)["evidence"]
         self.assertIn(evidence["command"], text)
         self.assertEqual(
@@ -127,7 +128,9 @@ class Locate(ComparisonTest):
             self.lines_of("heard"),
             ["KINDS RETRACT", *(f"FAIL {kind}" for kind in kinds), "1 1 1 1 0 FAIL ICE", "END"],
         )
-        self.assertEqual(self.sql("SELECT kind FROM observations"), [(kind,) for kind in kinds])
+        self.assertEqual(
+            self.sql("SELECT kind FROM observations"), [(kind,) for kind in [*kinds, "signal-11"]]
+        )
         self.assertEqual(evidence["kind"], "signal-11")
         self.assertEqual(self.locate(script, *flags)["evidence"], [evidence])
 
@@ -208,7 +211,7 @@ class Locate(ComparisonTest):
         questions += ["! 0 -1 -1 -1 -1", "@ RIVAL -1 0 -1 -1 -1"]
         says = "".join(f"echo '{line}'\n" for line in questions)
         self.configure({"Mine": f"{READ_BRIEFING}{says}head -n 8 > heard"})
-        flaky = '[ "$1" != bsd ] || exit 125\nmkdir once'
+        flaky = '[ "$1" != bsd ] || exit 125\nmkdir once 2>&-'
         result = self.caffeine(
             *self.words(flaky, "--algorithm", "Mine", "--known", "ci.csv"), status=1
         )

@@ -44,7 +44,8 @@ Laboratory::Laboratory(const Subject& subject, const SystemUnderTest& system,
   for (Observation& stored : log_.observations()) {
     if (forbidden.any_in(stored.test)) continue;
     // The first release stored only the ending.
-    if (std::string& kind = stored.result.kind; !kind.empty() && kind.find(':') == std::string::npos)
+    if (std::string& kind = stored.result.kind;
+        !kind.empty() && kind.find(':') == std::string::npos)
       kind = OutputReader(system.rules, stored.output).kind_after(kind);
     observations_.push_back(std::move(stored));
   }

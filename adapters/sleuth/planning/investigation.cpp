@@ -60,7 +60,8 @@ bool Investigation::kinds_recur() const {
     ++failures;
   }
   // A table's words for a failure, or none, cannot be compared with those of a program's output.
-  if (std::ranges::any_of(kinds, is_derived_kind) && !std::ranges::all_of(kinds, is_derived_kind)) return false;
+  if (std::ranges::any_of(kinds, is_derived_kind) && !std::ranges::all_of(kinds, is_derived_kind))
+    return false;
   if (kinds.contains("") && kinds.size() > 1) return false;
   // The gap between the two keeps a search from going back and forth.
   const double most_new = premises_.heeds_kinds ? 0.6 : 0.4;

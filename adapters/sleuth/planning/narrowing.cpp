@@ -42,8 +42,8 @@ std::optional<Test> narrowing_test(Investigation& investigation, const FailureKi
   }
   // No other test tells this failure from noise.
   const bool may_be_noise = fic.stray || investigation.history().contradicts_itself();
-  if (may_be_noise && investigation.history().of(example).runs < most_runs_of_a_failure && is_telling(example) &&
-      investigation.knowledge().is_fault(kind))
+  if (may_be_noise && investigation.history().of(example).runs < most_runs_of_a_failure &&
+      is_telling(example) && investigation.knowledge().is_fault(kind))
     return example;
   return std::nullopt;
 }
