@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "analysis/report/answer_report.hpp"
+#include "engine/support/colours.hpp"
 #include "engine/support/text.hpp"
 
 namespace caffeine {
@@ -149,7 +150,7 @@ std::string unexplained_text(const Answer& answer) {
                        kind.empty() ? "" : ": " + kind);
   };
   std::string text = section("Failures that did not repeat", passing_too, line_of) +
-                     section(answer.is_complete() ? "Failures that fit no small rule"
+                     section(answer.is_complete() ? "Failures that seem to fit no small rule"
                                                   : "Failures with no cause so far",
                              others, line_of);
   if (text.empty() || !answer.is_complete() || answer.one_failure) return text;

@@ -5,6 +5,7 @@
 #include <boost/regex.hpp>
 
 #include "engine/protocol/message.hpp"
+#include "engine/support/colours.hpp"
 #include "engine/support/error.hpp"
 
 namespace caffeine {
@@ -126,12 +127,6 @@ std::string OutputReader::excerpt() const {
   std::string tail = tail_.text();
   return tail.find(decisive_line_) == std::string::npos ? decisive_line_ + "\n[...]\n" + tail
                                                         : tail;
-}
-
-std::string without_colours(std::string_view line) {
-  static const boost::regex colour("\x1b\\[[0-9;]*[A-Za-z]");
-  std::string plain(line);
-  return plain.find('\x1b') == std::string::npos ? plain : boost::regex_replace(plain, colour, "");
 }
 
 bool is_derived_kind(std::string_view kind) {

@@ -79,8 +79,6 @@ class OutputReader {
   bool skip_on_matched_ = false;
 };
 
-std::string without_colours(std::string_view line);
-
 /// Whether it starts with an ending, as those of an OutputReader do.
 bool is_derived_kind(std::string_view kind);
 

@@ -9,6 +9,7 @@
 #include <csignal>
 #include <thread>
 
+#include "engine/support/colours.hpp"
 #include "engine/support/stop.hpp"
 #include "engine/support/text.hpp"
 #include "engine/trace/dialogue.hpp"
@@ -159,17 +160,6 @@ class Conversation {
   bool output_ended_ = false;
   std::optional<Ending> ending_;
 };
-
-/// Drops a terminal's control sequences: ESC and `[`, up to a letter.
-std::string without_colours(std::string_view log) {
-  std::string text;
-  for (size_t start = 0; (start = log.find("\033[")) != std::string_view::npos;) {
-    text += log.substr(0, start);
-    const size_t letter = log.find_first_not_of("0123456789;:?", start + 2);
-    log.remove_prefix(letter == std::string_view::npos ? log.size() : letter + 1);
-  }
-  return text += log;
-}
 
 RunStatus judge(const Ending& ending, const Dialogue& dialogue, const Limits& limits,
                 std::string_view log) {

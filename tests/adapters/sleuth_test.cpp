@@ -269,7 +269,8 @@ TEST_CASE("sleuth tells apart faults that differ only in their kinds") {
 
 TEST_CASE("sleuth sees through noise, and notices flakiness, without being told") {
   int exact_in_noise = 0;
-  int exact_if_flaky = 0;
+  int fired = 0;
+  int exact_if_fired = 0;
   for (int seed = 0; seed < 40; ++seed) {
     Random coin(seed);
     fca::Environment environment = extended(seed);
@@ -277,14 +278,21 @@ TEST_CASE("sleuth sees through noise, and notices flakiness, without being told"
     const auto noisy = [&](const Test& t) {
       return coin.chance(0.08) || contains_any(t, one_pair);
     };
-    const auto flaky = [&](const Test& t) { return coin.chance(0.8) && contains_any(t, one_pair); };
+    bool has_fired = false;
+    const auto flaky = [&](const Test& t) {
+      const bool fires = coin.chance(0.8) && contains_any(t, one_pair);
+      has_fired |= fires;
+      return fires;
+    };
     exact_in_noise +=
         static_cast<int>(Simulation(ten_flags, noisy, environment).run("sleuth").found == one_pair);
-    exact_if_flaky +=
+    exact_if_fired +=
         static_cast<int>(Simulation(ten_flags, flaky, environment).run("sleuth").found == one_pair);
+    fired += static_cast<int>(has_fired);
   }
   CHECK(exact_in_noise >= 35);
-  CHECK(exact_if_flaky >= 30);
+  CHECK(fired >= 25);
+  CHECK(exact_if_fired >= 0.75 * fired);
 }
 
 TEST_CASE("sleuth finds faults that cancel out") {

@@ -129,7 +129,7 @@ class Locate(ComparisonTest):
             ["KINDS RETRACT", *(f"FAIL {kind}" for kind in kinds), "1 1 1 1 0 FAIL ICE", "END"],
         )
         self.assertEqual(
-            self.sql("SELECT kind FROM observations"), [(kind,) for kind in [*kinds, "signal-11"]]
+            self.sql("SELECT kind FROM observations"), [(kind,) for kind in kinds]
         )
         self.assertEqual(evidence["kind"], "signal-11")
         self.assertEqual(self.locate(script, *flags)["evidence"], [evidence])
@@ -226,7 +226,7 @@ class Locate(ComparisonTest):
             "END",
         ]
         self.assertEqual(self.lines_of("heard"), expected)
-        self.assertEqual(len(self.lines_of("ran")), 3)
+        self.assertEqual(len(self.lines_of("ran")), 3 + 1)  # The FCA's, and a control for its FIC.
         self.assertIn("both answers", result.stderr)
         self.assertIn("cannot tell from it: opt=0", result.stdout)
 

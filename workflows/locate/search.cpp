@@ -13,7 +13,6 @@ constexpr size_t most_exhaustive_tests = 1'000'000;
 
 /// Some FCAs report thousands of tuples. Those that explain most are checked.
 constexpr size_t most_checked = 50;
-constexpr size_t most_repeated = 3;
 
 /// Asks for a stop when the time is up, or when `outer` does.
 class Deadline {
@@ -156,21 +155,9 @@ class Search {
         for (const ReportedFic& fic : fics.first(std::min(fics.size(), most_checked)))
           tests.insert(tests.end(), fic.to_run.begin(), fic.to_run.end());
       }
-      if (tests.empty() || round == most_rounds) return subject_.failing || repeat_unexplained(now);
+      if (tests.empty() || round == most_rounds) return true;
       if (!run_new(std::move(tests))) return false;
     }
-  }
-
-  /// Shows whether failures without a cause come back. One that does is enough.
-  bool repeat_unexplained(const Diagnosis& now) {
-    for (const TestRuns* runs :
-         std::span(now.unexplained).first(std::min(now.unexplained.size(), most_repeated))) {
-      if (runs->all.size() == 1 && !run_again(runs->test())) return false;
-      const Observation& last =
-          runs->all.size() == 1 ? laboratory_.observations().back() : *runs->all.back();
-      if (last.result.outcome == Outcome::failed) break;
-    }
-    return true;
   }
 
   const Subject& subject_;

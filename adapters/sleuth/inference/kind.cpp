@@ -61,7 +61,7 @@ void FailureKind::update(std::vector<Claim> claims, Random& random) {
   const auto is_clear_stray = [](const LikelyFic& fic) {
     return fic.stray && fic.probability > beyond_doubt;
   };
-  was_noisy_ = was_noisy_ || std::ranges::any_of(steady_.fics(), is_clear_stray);
+  was_noisy_ = was_noisy_ || std::ranges::count_if(steady_.fics(), is_clear_stray) > 1;
   consider_flakiness(samples);
 }
 

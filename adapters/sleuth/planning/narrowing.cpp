@@ -16,6 +16,12 @@ constexpr double pure_curiosity = 1e6;
 
 std::optional<Test> narrowing_test(Investigation& investigation, const FailureKind& kind,
                                    const LikelyFic& fic) {
+  // A program's first failure without a cause is not put down to noise until it has been repeated.
+  const bool is_first_stray =
+      fic.stray && std::ranges::count_if(kind.fics(), &LikelyFic::stray) == 1 &&
+      !investigation.history().contradicts_itself() && investigation.knowledge().is_fault(kind);
+  if (is_first_stray && investigation.history().of(kind.hypothesis().example(fic)).runs == 1)
+    return kind.hypothesis().example(fic);
   if (fic.probability > 1 - least_doubt) return std::nullopt;
   InputSpace& space = investigation.space();
   const Hypothesis& hypothesis = kind.hypothesis();
