@@ -58,10 +58,7 @@ void FailureKind::update(std::vector<Claim> claims, Random& random) {
     if (round > 0 && samples.size() == lead_count) break;
     steady_ = Hypothesis(evidence_, candidates(samples), steady_.fics());
   }
-  const auto is_clear_stray = [](const LikelyFic& fic) {
-    return fic.stray && fic.probability > beyond_doubt;
-  };
-  was_noisy_ = was_noisy_ || std::ranges::count_if(steady_.fics(), is_clear_stray) > 1;
+  was_noisy_ = was_noisy_ || has_unrelated_strays();
   consider_flakiness(samples);
 }
 
@@ -94,6 +91,19 @@ Candidates FailureKind::candidates(const Samples& samples) const {
     }
   }
   return all;
+}
+
+/// Whether there are strays that no one fault, however large, could be behind.
+bool FailureKind::has_unrelated_strays() const {
+  std::optional<Tuple> shared;
+  for (const LikelyFic& fic : steady_.fics()) {
+    if (!fic.stray || fic.probability < beyond_doubt) continue;
+    Tuple common;
+    std::ranges::set_intersection(shared.value_or(fic.tuple), fic.tuple,
+                                  std::back_inserter(common));
+    shared = std::move(common);
+  }
+  return shared && evidence_.passing->any_contains(*shared);
 }
 
 size_t FailureKind::largest_size() const {

@@ -47,6 +47,7 @@ class FailureKind {
   using Samples = std::map<Tuple, Candidates>;  ///< Of large suspects, by lead.
 
   [[nodiscard]] Candidates candidates(const Samples& samples) const;
+  [[nodiscard]] bool has_unrelated_strays() const;
   [[nodiscard]] size_t largest_size() const;
   [[nodiscard]] bool is_claimed(TupleView tuple) const;
   void consider_flakiness(const Samples& samples);
