@@ -51,7 +51,7 @@ class SuiteReader {
       if (meaning >= further_) {
         row.further[meaning - further_] = record.cells[column];
       } else if (meaning != passed_over) {
-        row.test[meaning] = value_of(meaning, record.cells[column]);
+        row.test[meaning] = value_of(meaning, record.cells[column], row);
       }
     }
     take_(std::move(row));
@@ -105,7 +105,7 @@ class SuiteReader {
 
   void check_columns(std::span<const std::string> unknown, std::span<const std::string> absent) {
     for (const std::string& name : unknown) {
-      if (closest(name, absent))
+      if (!layout_.may_be_outdated && closest(name, absent))
         fail(fmt::format("column '{}' is not a parameter", printable(name)), suggest(name, absent));
     }
     if (layout_.every_parameter && !absent.empty()) {
@@ -117,7 +117,7 @@ class SuiteReader {
                                       printable(join(unknown, ", "))});
   }
 
-  [[nodiscard]] int value_of(int index, const std::string& cell) const {
+  [[nodiscard]] int value_of(int index, const std::string& cell, SuiteRow& row) const {
     // The suite of a product line has millions of these.
     if (is_boolean_[index] != 0 && (cell == "true"sv || cell == "false"sv))
       return cell == "true"sv ? 1 : 0;
@@ -130,6 +130,10 @@ class SuiteReader {
                        parameter.value_name(found[0]), parameter.value_name(found[1]),
                        parameter.name),
            "write it as the model does");
+    }
+    if (layout_.may_be_outdated) {
+      row.lost[index] = cell;
+      return unset;
     }
     std::vector<std::string> names = parameter.names;
     if (parameter.kind == Parameter::Type::boolean) names = {"false", "true"};
@@ -154,13 +158,15 @@ class SuiteReader {
 
 bool is_json(std::string_view text) {
   const size_t first = text.find_first_not_of(" \t\r\n");
-  if (first == std::string_view::npos || text[first] != '[') return false;
-  const size_t second = text.find_first_not_of(" \t\r\n", first + 1);
-  return second != std::string_view::npos && text[second] == '{';
+  if (first == std::string_view::npos) return false;
+  const std::string_view rest = trim(text.substr(first + 1));
+  return text[first] == '[' ? rest.starts_with('{')
+                            : text[first] == '{' && rest.starts_with("\"include\"");
 }
 
 void read_json(const TextFile& file, SuiteReader& reader) {
-  const nlohmann::json tests = parse_json(file);
+  const nlohmann::json whole = parse_json(file);
+  const nlohmann::json& tests = whole.is_object() ? whole.at("include") : whole;
   Record header;
   for (const nlohmann::json& test : tests) {
     if (!test.is_object())

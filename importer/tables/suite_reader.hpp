@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,8 @@ namespace caffeine {
 
 struct SuiteLayout {
   bool every_parameter = true;  ///< Whether each must have a column.
+  bool may_be_outdated =
+      false;  ///< Whether it may have values and columns that the model has lost.
 
   /// Columns that are no parameters, each by the names that it may have, such as "result". The
   /// first must be there.
@@ -21,6 +24,7 @@ struct SuiteRow {
   Test test;                         ///< Unset where a cell is empty or `*`.
   int line = 0;                      ///< 0 in a JSON file.
   std::vector<std::string> further;  ///< A cell for each of the further columns.
+  std::map<int, std::string> lost;   ///< By parameter, the cells that are no longer values.
 };
 
 struct SuiteTable {
@@ -29,7 +33,8 @@ struct SuiteTable {
 };
 
 /// Reads tests by value name: a table as `read_table` takes it, with its columns in any order, or a
-/// JSON list of objects. Throws an InputError for what is unknown or ambiguous.
+/// JSON list of objects, alone or as the `include` of a GitHub matrix. Throws an InputError for
+/// what is unknown or ambiguous.
 SuiteTable read_suite(const Model& model, const TextFile& file, const SuiteLayout& layout = {});
 
 /// The same, a row at a time. Returns the warnings.
