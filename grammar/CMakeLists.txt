@@ -1,5 +1,6 @@
 find_program(ANTLR_TOOL antlr4 REQUIRED)
 find_library(ANTLR_LIBRARY NAMES libantlr4-runtime.a antlr4-runtime REQUIRED)
+find_library(ANTLR_SHARED_LIBRARY antlr4-runtime REQUIRED)
 find_path(ANTLR_INCLUDE_DIR antlr4-runtime.h PATH_SUFFIXES antlr4-runtime REQUIRED)
 
 # Each language is <Name>Lexer.g4 and <Name>Parser.g4.
@@ -22,5 +23,7 @@ add_library(caffeine_grammar STATIC ${generated})
 set_target_properties(caffeine_grammar PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(caffeine_grammar PRIVATE -w -fno-char8_t)
 target_include_directories(caffeine_grammar SYSTEM PUBLIC ${ANTLR_INCLUDE_DIR} ${PROJECT_BINARY_DIR})
-target_link_libraries(caffeine_grammar PUBLIC ${ANTLR_LIBRARY})
+# Debian's static runtime is not position-independent, so it serves programs alone.
+target_link_libraries(caffeine_grammar PUBLIC
+  $<IF:$<STREQUAL:$<TARGET_PROPERTY:TYPE>,SHARED_LIBRARY>,${ANTLR_SHARED_LIBRARY},${ANTLR_LIBRARY}>)
 add_dependencies(generated_sources caffeine_grammar)
