@@ -6,6 +6,7 @@
 
 #include "engine/model/hiding.hpp"
 #include "engine/suite/coverage/goal.hpp"
+#include "engine/suite/search/cut.hpp"
 #include "engine/suite/search/lower_bound.hpp"
 #include "engine/support/text.hpp"
 #include "importer/tables/spelling.hpp"
@@ -55,9 +56,13 @@ std::vector<Group> goal_of(const CoverageTarget& target) {
   return caffeine::goal_of(target.shown.parameters.size(), target.strength, target.groups);
 }
 
-std::vector<Test> load_seeds(const Model& model, SuiteRules& rules,
-                             const std::optional<std::string>& path, const Monitor& monitor) {
-  std::vector<Test> seeds;
+/// Checks the seeds, and adds those of the model and of a file.
+void add_seeds(std::vector<Test>& seeds, const Model& model, SuiteRules& rules,
+               const std::optional<std::string>& path, const Monitor& monitor) {
+  for (size_t i = 0; i < seeds.size(); ++i) {
+    if (!rules.allows(seeds[i]))
+      throw InputError(fmt::format("seed {} {}", i + 1, rules.objection(seeds[i])));
+  }
   // ACTS keeps earlier results in a model file, where a later constraint can outdate them.
   std::vector<size_t> outdated;
   for (size_t i = 0; i < model.hints.seeds.size(); ++i) {
@@ -72,7 +77,7 @@ std::vector<Test> load_seeds(const Model& model, SuiteRules& rules,
                              counted(outdated.size(), "invalid test"), model.name, outdated[0] + 1,
                              rules.objection(model.hints.seeds[outdated[0]])));
   }
-  if (!path) return seeds;
+  if (!path) return;
   const TextFile file = read_suite_file(*path);
   SuiteTable table = read_suite(model, file, {.every_parameter = false});
   for (const Diagnostic& warning : table.warnings) monitor.warn(warning);
@@ -87,7 +92,6 @@ std::vector<Test> load_seeds(const Model& model, SuiteRules& rules,
     }
     seeds.push_back(std::move(row.test));
   }
-  return seeds;
 }
 
 /// Says whether there is time left, and now and then shows how small the suite is.
@@ -127,6 +131,79 @@ void drop_repeated_values(const CoverageTarget& target, std::vector<Tuple>& boun
   std::erase_if(bound, [&](const Tuple& tuple) { return !rules.all_tests().allows(tuple); });
 }
 
+/// Tests to be measured, in the form that suits their model.
+class ValidRows {
+ public:
+  ValidRows(const CoverageTarget& target, SuiteRules& rules)
+      : model_(target.shown), rules_(rules), goal_(goal_of(target)) {
+    if (suits_bit_columns(rules, goal_)) bits_.emplace(rules.all_tests().sizes());
+  }
+
+  void add(Test test) { bits_ ? bits_->add(test) : tests_.push_back(std::move(test)); }
+
+  /// At each strength up to that of the suite, and then of each group.
+  std::vector<StrengthCoverage> coverage(size_t most_examples, const Monitor& monitor) {
+    const auto measure = [&](const Group& group, size_t examples) {
+      monitor.progress({fmt::format("Counting the tuples of strength {}", group.strength)});
+      return bits_ ? measure_coverage(rules_.all_tests(), group, *bits_, examples)
+                   : measure_coverage(rules_, group, tests_, examples);
+    };
+    std::vector<StrengthCoverage> levels;
+    for (const Group& group : goal_) {
+      levels.push_back({.strength = group.strength,
+                        .required = true,
+                        .coverage = measure(group, most_examples)});
+      if (&group == &goal_.front()) continue;
+      for (const int parameter : group.parameters)
+        levels.back().group.push_back(model_.parameters[parameter].name);
+    }
+    for (Group lower = goal_.front(); --lower.strength > 0;)
+      levels.insert(levels.begin(), {.strength = lower.strength, .coverage = measure(lower, 0)});
+    return levels;
+  }
+
+ private:
+  const Model& model_;
+  SuiteRules& rules_;
+  std::vector<Group> goal_;
+  std::vector<Test> tests_;
+  std::optional<TestMatrix> bits_;
+};
+
+/// A complete suite, cut to `max_tests` if it has more. Half of a budget goes to each step.
+std::vector<Test> best_tests(const CoverageTarget& target, SuiteRules& rules,
+                             const GenerateRequest& request, SuiteRequest suite, SuiteStats& stats,
+                             const Monitor& monitor) {
+  CutOptions cut{.tests = *request.max_tests, .seed = suite.seed};
+  if (suite.seeds.size() > cut.tests) {
+    throw InputError(fmt::format("{} must be kept, which is past the maximum of {}",
+                                 counted(suite.seeds.size(), "test"), cut.tests),
+                     "allow more tests, or give fewer to start from");
+  }
+  if (request.deadline) {
+    suite.keep_shrinking = [&, go_on = shrinking_until(*request.deadline - suite.budget / 2,
+                                                       monitor)](const ShrinkState& state) {
+      return state.rows > cut.tests && go_on(state);
+    };
+  }
+  std::vector<Test> tests;
+  stats.bound = request.engine->generate(
+      rules, suite, [&](TestView test) { tests.emplace_back(test.begin(), test.end()); });
+  if (tests.size() <= cut.tests) return tests;
+  stats.uncut_tests = tests.size();
+  if (request.deadline) {
+    cut.has_time = [&, end = std::max(*request.deadline, Clock::now() + suite.budget / 2)] {
+      return Clock::now() < end && !monitor.stop.stop_requested();
+    };
+  }
+  monitor.progress({fmt::format("Looking for the best {}", counted(cut.tests, "test"))});
+  tests = cut_suite(rules, goal_of(target), std::move(tests), suite.seeds, cut);
+  ValidRows valid(target, rules);
+  for (const Test& test : tests) valid.add(test);
+  stats.levels = valid.coverage(0, monitor);
+  return tests;
+}
+
 }  // namespace
 
 CoverageTarget load_target(const CoverageRequest& request, const Monitor& monitor) {
@@ -146,15 +223,22 @@ CoverageTarget load_target(const CoverageRequest& request, const Monitor& monito
   return target;
 }
 
-SuiteStats generate_suite(const CoverageTarget& target, const GenerateRequest& request,
+SuiteStats generate_suite(CoverageTarget& target, const GenerateRequest& request,
                           const TestSink& emit, const Monitor& monitor) {
+  if (request.earlier_file || request.max_tests)
+    forbid_repeated_values(target.model, target.constraints);
   SuiteRules rules = rules_of(target, monitor);
   Validity& validity = rules.all_tests();
   if (!validity.satisfiable()) return {};
   SuiteRequest suite = request.suite;
   suite.strength = target.strength;
   suite.groups = target.groups;
-  suite.seeds = load_seeds(target.shown, rules, request.seeds_file, monitor);
+  add_seeds(suite.seeds, target.shown, rules, request.seeds_file, monitor);
+  std::optional<SuiteUpdate> update;
+  if (request.earlier_file) {
+    update.emplace(target.shown, validity, read_suite_file(*request.earlier_file), monitor);
+    suite.seeds = update->seeds_with(suite.seeds);
+  }
   suite.stop = monitor.stop;
   suite.on_headway = headway_to(monitor);
   if (request.deadline) suite.keep_shrinking = shrinking_until(*request.deadline, monitor);
@@ -165,11 +249,18 @@ SuiteStats generate_suite(const CoverageTarget& target, const GenerateRequest& r
   const size_t most_guiding =
       request.engine->streams ? 10'000 : most_guiding_bits / guide.index().size();
   SuiteStats stats;
-  stats.bound = request.engine->generate(rules, suite, [&](TestView test) {
+  const TestSink take = [&](TestView test) {
+    if (update && !update->admits(test)) return;
     if (stats.tests++ == 0) monitor.progress({});
     if (request.wants_bound && stats.tests <= most_guiding) guide.add(test);
     emit(test);
-  });
+  };
+  if (request.max_tests) {
+    for (const Test& test : best_tests(target, rules, request, suite, stats, monitor)) take(test);
+  } else {
+    stats.bound = request.engine->generate(rules, suite, take);
+  }
+  if (update) stats.changes = update->changes();
   if (!request.wants_bound) return stats;
   if (stats.bound.size() < stats.tests && (stats.bound.empty() || !request.deadline)) {
     monitor.progress({"Looking for a lower bound"});
@@ -184,47 +275,23 @@ SuiteStats generate_suite(const CoverageTarget& target, const GenerateRequest& r
 
 SuiteCoverage measure_suite(CoverageTarget& target, const std::string& suite_file, size_t show,
                             const Monitor& monitor) {
-  const Model& model = target.shown;
   const TextFile file = read_suite_file(suite_file);
   forbid_repeated_values(target.model, target.constraints);
   SuiteRules rules = rules_of(target, monitor);
-  const std::vector<Group> goal = goal_of(target);
-  const bool as_bits = suits_bit_columns(rules, goal);
-  std::vector<Test> valid;
-  TestMatrix valid_bits(rules.all_tests().sizes());
+  ValidRows valid(target, rules);
   SuiteCoverage measured;
   const auto take = [&](SuiteRow row) {
     if (++measured.rows % 64 == 0) monitor.progress({"Read " + counted(measured.rows, "test")});
-    if (!rules.allows(row.test)) {
-      if (measured.invalid++ < show)
-        measured.invalid_examples.push_back({measured.rows, row.line, rules.objection(row.test)});
-    } else if (as_bits) {
-      valid_bits.add(row.test);
-    } else {
-      valid.push_back(std::move(row.test));
+    if (rules.allows(row.test)) {
+      valid.add(std::move(row.test));
+    } else if (measured.invalid++ < show) {
+      measured.invalid_examples.push_back({measured.rows, row.line, rules.objection(row.test)});
     }
   };
-  for (const Diagnostic& warning : read_suite(model, file, {}, take)) monitor.warn(warning);
-  const auto measure = [&](const Group& group, size_t most_examples) {
-    monitor.progress({fmt::format("Counting the tuples of strength {}", group.strength)});
-    return as_bits ? measure_coverage(rules.all_tests(), group, valid_bits, most_examples)
-                   : measure_coverage(rules, group, valid, most_examples);
-  };
-
-  for (const Group& group : goal) {
-    StrengthCoverage level{
-        .strength = group.strength, .required = true, .coverage = measure(group, show)};
-    if (&group != &goal.front()) {
-      for (const int parameter : group.parameters)
-        level.group.push_back(model.parameters[parameter].name);
-    }
-    measured.complete &= level.coverage.missing == 0;
-    measured.levels.push_back(std::move(level));
-  }
-  for (Group lower = goal.front(); --lower.strength > 0;) {
-    measured.levels.insert(measured.levels.begin(),
-                           {.strength = lower.strength, .coverage = measure(lower, 0)});
-  }
+  for (const Diagnostic& warning : read_suite(target.shown, file, {}, take)) monitor.warn(warning);
+  measured.levels = valid.coverage(show, monitor);
+  for (const StrengthCoverage& level : measured.levels)
+    measured.complete &= !level.required || level.coverage.missing == 0;
   return measured;
 }
 

@@ -4,6 +4,7 @@
 #include "engine/suite/generate.hpp"
 #include "engine/support/units.hpp"
 #include "workflows/common/monitor.hpp"
+#include "workflows/suite_update.hpp"
 
 namespace caffeine {
 
@@ -32,26 +33,12 @@ CoverageTarget load_target(const CoverageRequest& request, const Monitor& monito
 struct GenerateRequest {
   const SuiteEngine* engine = &suite_engines().front();
   std::optional<std::string> seeds_file;
+  std::optional<std::string> earlier_file;  ///< A suite to keep as much of as the model allows.
+  std::optional<size_t> max_tests;          ///< Not for an engine that streams.
   /// The suite is shrunk until then, or until a request to stop. Either way it is complete.
   std::optional<std::chrono::steady_clock::time_point> deadline;
-  SuiteRequest suite;  ///< Its seed, candidates and budget.
+  SuiteRequest suite;  ///< Its seed, candidates, budget, and seeds that are in no file.
   bool wants_bound = false;
-};
-
-struct SuiteStats {
-  uint64_t tests = 0;
-  std::vector<Tuple> bound;  ///< Valid tuples of which no valid test holds two.
-};
-
-/// Hands over the tests. There are none only if no test is valid. Throws Interrupted if it is asked
-/// to stop while it samples.
-SuiteStats generate_suite(const CoverageTarget& target, const GenerateRequest& request,
-                          const TestSink& emit, const Monitor& monitor);
-
-struct InvalidRow {
-  size_t number = 0;
-  int line = 0;
-  std::string objection;
 };
 
 struct StrengthCoverage {
@@ -59,6 +46,26 @@ struct StrengthCoverage {
   std::vector<std::string> group;  ///< Empty for all parameters.
   bool required = false;           ///< The lower strengths are only for information.
   Coverage coverage;
+};
+
+struct SuiteStats {
+  uint64_t tests = 0;
+  std::vector<Tuple> bound;             ///< Valid tuples of which no valid test holds two.
+  std::optional<SuiteChanges> changes;  ///< To the earlier suite.
+  uint64_t uncut_tests = 0;  ///< Those of the complete suite, if they were more than `max_tests`.
+  std::vector<StrengthCoverage> levels;  ///< What is left of its coverage then.
+};
+
+/// Hands over the tests. There are none only if no test is valid. Throws Interrupted if it is asked
+/// to stop while it samples. To update or to cut a suite, the target gains constraints against
+/// values that are declared twice.
+SuiteStats generate_suite(CoverageTarget& target, const GenerateRequest& request,
+                          const TestSink& emit, const Monitor& monitor);
+
+struct InvalidRow {
+  size_t number = 0;
+  int line = 0;
+  std::string objection;
 };
 
 struct SuiteCoverage {

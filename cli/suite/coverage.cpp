@@ -3,10 +3,10 @@
 
 #include "cli/common/console.hpp"
 #include "cli/suite/commands.hpp"
+#include "cli/suite/coverage_report.hpp"
 #include "cli/suite/target_flags.hpp"
 #include "engine/support/json.hpp"
 #include "engine/support/text.hpp"
-#include "importer/tables/spelling.hpp"
 
 namespace caffeine::cli {
 namespace {
@@ -18,14 +18,6 @@ struct CoverageOptions {
   bool json = false;
 };
 
-/// Rounded down, so that only a complete suite shows 100%.
-double percent(const Coverage& coverage) {
-  const uint64_t all = coverage.covered + coverage.missing;
-  if (all == 0) return 100;
-  const uint64_t hundredths = 10'000 * __uint128_t{coverage.covered} / all;
-  return static_cast<double>(hundredths) / 100;
-}
-
 void print_rest(uint64_t count, size_t shown) {
   if (count > shown) fmt::print("  and {} more (see --show)\n", count - shown);
 }
@@ -36,13 +28,12 @@ void print_text(const Model& model, const SuiteCoverage& measured) {
     fmt::print("  row {}{} {}\n", number, line > 0 ? fmt::format(" (line {})", line) : "",
                objection);
   print_rest(measured.invalid, measured.invalid_examples.size());
-  for (const auto& [strength, group, required, coverage] : measured.levels) {
-    fmt::print("strength {}{}: {} of {} covered ({:g}%)\n", strength,
-               group.empty() ? "" : " of " + join(group, ", "), coverage.covered,
-               counted(coverage.covered + coverage.missing, "valid tuple"), percent(coverage));
+  for (const StrengthCoverage& level : measured.levels) {
+    const Coverage& coverage = level.coverage;
+    fmt::print("{}\n", to_line(level));
     for (const Tuple& tuple : coverage.examples)
       fmt::print("  missing {}\n", describe(model, tuple));
-    if (required) print_rest(coverage.missing, coverage.examples.size());
+    if (level.required) print_rest(coverage.missing, coverage.examples.size());
   }
 }
 
@@ -53,18 +44,9 @@ void print_json(const Model& model, const SuiteCoverage& measured) {
               {"invalid_rows", Json::array()}};
   for (const auto& [number, line, objection] : measured.invalid_examples)
     report["invalid_rows"].push_back({{"row", number}, {"line", line}, {"reason", objection}});
-  for (const auto& [strength, group, required, coverage] : measured.levels) {
-    Json level{{"strength", strength},
-               {"covered", coverage.covered},
-               {"valid", coverage.covered + coverage.missing}};
-    if (!group.empty()) level["group"] = group;
-    if (required) level["missing"] = Json::array();
-    for (const Tuple& tuple : coverage.examples) {
-      Json& missing = level["missing"].emplace_back();
-      for (const Setting setting : tuple)
-        missing[model.parameters[setting.parameter].name] = spellings_of(model, setting).front();
-    }
-    report["coverage"].push_back(std::move(level));
+  for (const StrengthCoverage& level : measured.levels) {
+    Json& entry = report["coverage"].emplace_back(counts_of(level));
+    if (level.required) entry["missing"] = named_tuples(model, level.coverage.examples);
   }
   fmt::print("{}\n", to_text(report));
 }

@@ -2,11 +2,9 @@
 
 #include <array>
 #include <cerrno>
-#include <nlohmann/json.hpp>
 #include <system_error>
 #include <utility>
 
-#include "engine/support/json.hpp"
 #include "engine/support/quoting.hpp"
 #include "engine/support/text.hpp"
 #include "importer/tables/spelling.hpp"
@@ -21,17 +19,31 @@ struct SuiteWriter::Format {
   std::string_view between_cells;
   std::string_view between_rows;
   std::string_view after_last_row;
+  SafeNumbers numbers = SafeNumbers::none;  ///< With none, Booleans are text too.
+  std::string_view no_value;                ///< If a value without a name is not quoted.
 };
 
 namespace {
 
-std::string json_string(std::string_view text) { return to_text(Json(text)); }
+std::string unquoted(std::string_view text) { return std::string(text); }
 
 constexpr std::array formats{
     SuiteWriter::Format{"tsv", tsv_cell, true, "\n", "\t", "\n", "\n"},
     SuiteWriter::Format{"csv", csv_cell, true, "\n", ",", "\n", "\n"},
     SuiteWriter::Format{"json", json_string, false, "[\n  {", ", ", "},\n  {", "}\n]\n"},
+    SuiteWriter::Format{"typed-json", json_string, false, "[\n  {", ", ", "},\n  {", "}\n]\n",
+                        SafeNumbers::all, "null"},
+    // One line, as a step's output must be.
+    SuiteWriter::Format{"github", json_string, false, "{\"include\": [{", ", ", "}, {", "}]}\n",
+                        SafeNumbers::whole},
 };
+
+constexpr SuiteWriter::Format for_templates{"", unquoted, true, "", "", "\n", "\n"};
+
+std::string written(std::string_view name, const SuiteWriter::Format& format, SafeNumbers numbers) {
+  if (name.empty() && !format.no_value.empty()) return std::string(format.no_value);
+  return format.numbers == SafeNumbers::none ? format.quote(name) : typed_json(name, numbers);
+}
 
 }  // namespace
 
@@ -42,28 +54,44 @@ std::vector<std::string> suite_formats() {
   return names;
 }
 
+SuiteWriter::SuiteWriter(const Model& model, const Format& format, std::FILE* output)
+    : model_(&model), format_(&format), output_(output), cells_(model.parameters.size()) {
+  for (const Parameter& parameter : model.parameters)
+    numbers_.push_back(format.numbers == SafeNumbers::none
+                           ? format.numbers
+                           : safe_among(parameter.names, format.numbers));
+}
+
 SuiteWriter::SuiteWriter(const Model& model, std::string_view format, std::FILE* output)
-    : model_(&model),
-      format_(&*std::ranges::find(formats, format, &Format::name)),
-      output_(output),
-      cells_(model.parameters.size()) {
+    : SuiteWriter(model, *std::ranges::find(formats, format, &Format::name), output) {
   if (!format_->has_header) return;
   std::vector<std::string> names = parameter_names(model);
   for (std::string& name : names) name = format_->quote(name);
   pending_ = join(names, format_->between_cells);
 }
 
+SuiteWriter::SuiteWriter(const Model& model, RowTemplate row, std::FILE* output)
+    : SuiteWriter(model, for_templates, output) {
+  row_ = std::move(row);
+}
+
 void SuiteWriter::write(TestView test) {
-  pending_ += std::exchange(started_, true) ? format_->between_rows : format_->before_first_row;
-  for (int parameter = 0; parameter < std::ssize(test); ++parameter) {
-    if (parameter > 0) pending_ += format_->between_cells;
-    pending_ += text_of({parameter, test[parameter]});
+  pending_ += rows_++ > 0 ? format_->between_rows : format_->before_first_row;
+  if (row_) {
+    std::vector<std::string_view> values;
+    for (const Setting setting : to_tuple(test)) values.emplace_back(text_of(setting));
+    pending_ += row_->fill(values, rows_);
+  } else {
+    for (int parameter = 0; parameter < std::ssize(test); ++parameter) {
+      if (parameter > 0) pending_ += format_->between_cells;
+      pending_ += text_of({parameter, test[parameter]});
+    }
   }
   if (pending_.size() > 1 << 16) flush();
 }
 
 void SuiteWriter::finish() {
-  if (started_) pending_ += format_->after_last_row;
+  if (rows_ > 0) pending_ += format_->after_last_row;
   flush();
 }
 
@@ -75,7 +103,7 @@ const std::string& SuiteWriter::text_of(Setting setting) {
     const std::string& name = model_->parameters[setting.parameter].name;
     const std::string label = format_->has_header ? "" : format_->quote(name) + ": ";
     for (const std::string& spelling : spellings_of(*model_, setting))
-      cell.texts.push_back(label + format_->quote(spelling));
+      cell.texts.push_back(label + written(spelling, *format_, numbers_[setting.parameter]));
   }
   if (cell.next == cell.texts.size()) cell.next = 0;
   return cell.texts[cell.next++];

@@ -1,16 +1,22 @@
 #pragma once
 
 #include <cstdio>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "engine/model/model.hpp"
+#include "importer/tables/row_template.hpp"
+#include "importer/tables/typed_values.hpp"
 
 namespace caffeine {
 
 /// The default comes first.
 std::vector<std::string> suite_formats();
+
+/// GitHub Actions refuses a larger matrix.
+inline constexpr size_t most_github_jobs = 256;
 
 /// Writes whole tests by value name as they come. A value with aliases takes its names in turn.
 /// Nothing is written before the first test.
@@ -20,6 +26,7 @@ class SuiteWriter {
 
   /// `format` is one of `suite_formats`. The model must outlive the writer.
   SuiteWriter(const Model& model, std::string_view format, std::FILE* output);
+  SuiteWriter(const Model& model, RowTemplate row, std::FILE* output);
 
   void write(TestView test);
 
@@ -33,15 +40,19 @@ class SuiteWriter {
     size_t next = 0;
   };
 
+  SuiteWriter(const Model& model, const Format& format, std::FILE* output);
+
   const std::string& text_of(Setting setting);
   void flush();
 
   const Model* model_;
   const Format* format_;
   std::FILE* output_;
+  std::optional<RowTemplate> row_;
+  std::vector<SafeNumbers> numbers_;  ///< For each parameter.
   std::vector<std::vector<Cell>> cells_;
   std::string pending_;
-  bool started_ = false;
+  size_t rows_ = 0;
 };
 
 }  // namespace caffeine
