@@ -20,7 +20,7 @@ find_package(Threads REQUIRED)
 add_custom_target(generated_sources)
 
 # Includes point one way, from each folder to those above it. tests/test_layout.py checks that.
-foreach(folder engine grammar importer adapters analysis storage workflows cli tests)
+foreach(folder engine grammar importer adapters analysis storage workflows library cli tests)
   add_subdirectory(${folder})
 endforeach()
 

@@ -8,8 +8,14 @@ dependencies:
   - cxx-compiler
   - binutils
   - cmake
+  - make
   - ninja
+  - pkg-config
   - python
+  - pip
+  - pytest
+  - setuptools
+  - wheel
   - matplotlib-base
   - nodejs  # Its npm brings Chart.js.
   - antlr=4.13.1
@@ -19,6 +25,7 @@ dependencies:
   - cli11
   - doctest
   - fmt=11
+  - gtest
   - nlohmann_json
   - pugixml
   - libsqlite

@@ -15,10 +15,13 @@ apt_packages() {
         libcli11-dev libfmt-dev libxxhash-dev zlib1g-dev libjs-chart.js doctest-dev \
         python3-matplotlib
       ;;
-    test) echo chromium chromium-driver firefox-esr ;;
+    test)
+      echo chromium chromium-driver firefox-esr libgtest-dev pkgconf make \
+        python3-pytest python3-pip python3-setuptools python3-wheel python3-venv
+      ;;
     slurm) echo slurmctld slurmd slurm-client munge iproute2 ;;
     lint)
-      echo git clang-format-19 clang-tidy-19 shellcheck mypy
+      echo git clang-format-19 clang-tidy-19 shellcheck mypy python3-pytest
       command -v npm >/dev/null || echo npm
       ;;
     bench) echo time ;;

@@ -23,6 +23,12 @@ foreach(part engine importer adapters analysis storage)
   endif()
 endforeach()
 
+# Through the installed headers alone, with the plain enumerators beside them.
+file(GLOB sources CONFIGURE_DEPENDS library/*.cpp)
+add_executable(test-library EXCLUDE_FROM_ALL ${sources})
+target_link_libraries(test-library PRIVATE caffeine_test_support caffeine::suite)
+add_dependencies(tests test-library)
+
 # The selection benchmark's rival, optimized as the product is.
 add_executable(plain-select EXCLUDE_FROM_ALL bench/plain_select.cpp)
 target_link_libraries(plain-select PRIVATE caffeine_options)

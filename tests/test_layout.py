@@ -16,6 +16,7 @@ MAY_USE = {
     "analysis": {"engine"},
     "storage": {"engine"},
     "workflows": PARTS,
+    "library": {"workflows", *PARTS - {"storage"}},
     "cli": {"workflows", *PARTS},
 }
 PRESENTING = ("analysis/report", "analysis/figures", "analysis/dashboard")

@@ -1,0 +1,41 @@
+"""Runs `caffeine suite generate`."""
+
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+
+class CaffeineError(RuntimeError):
+    """The program is not there, or it refused the request."""
+
+
+def find_program() -> Path:
+    name = os.environ.get("CAFFEINE_PROGRAM") or "caffeine"
+    if (program := shutil.which(name)) is None:
+        raise CaffeineError(
+            f"cannot find the program '{name}': put caffeine on PATH, or set CAFFEINE_PROGRAM to it"
+        )
+    return Path(program).absolute()
+
+
+def generate(model: str, seeds: list[dict[str, int]], options: list[str]) -> list[list[int]]:
+    command = [str(find_program()), "suite", "generate", "parameters.ctw", *options]
+    with tempfile.TemporaryDirectory(prefix="caffeine-") as folder:
+        Path(folder, "parameters.ctw").write_text(model)
+        if any(seeds):
+            Path(folder, "seeds").write_text(json.dumps(seeds))
+            command.append("--seeds=seeds")
+        result = subprocess.run(
+            [*command, "--format=typed-json"],
+            cwd=folder,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            check=False,
+        )
+    if result.returncode != 0:
+        raise CaffeineError(result.stderr.strip() or f"caffeine ended with {result.returncode}")
+    return [list(test.values()) for test in json.loads(result.stdout)]
