@@ -90,4 +90,7 @@ class SchemaOne(ComparisonTest):
             "program.sh",
         )
         answer = json.loads(self.caffeine(*words, status=1).stdout)
-        self.assertEqual((answer["executed"], answer["passed"], answer["failed"]), (0, 1, 1))
+        # Both stored results count. Only the defaults, which verification needs, are run.
+        self.assertEqual((answer["executed"], answer["passed"], answer["failed"]), (1, 1, 2))
+        ran = self.sql("SELECT json_extract(test, '$.tls') FROM observations ORDER BY rowid")
+        self.assertEqual(ran, [("true",), ("true",), ("false",)])

@@ -107,11 +107,14 @@ Explanations Hypothesis::alternatives(const LikelyFic& fic, std::vector<double> 
   // A candidate that also explains strays makes those needless, and gains what they cost.
   BitSet strays = strays_;
   strays -= fic.own_failures;
+  const size_t passes = evidence_.passing->size();
   std::vector<double> gains(sets_.size(), 1);
   for (size_t set = 0; set < sets_.size() && strays.any(); ++set) {
     if (!intersect(sets_[set], fic.own_failures)) continue;
-    for_each_member(sets_[set],
-                    [&](size_t other) { gains[set] /= strays.test(other) ? set_odds_[other] : 1; });
+    size_t left = strays.count();
+    for_each_member(sets_[set], [&](size_t other) {
+      if (strays.test(other)) gains[set] /= fault_odds_[other] + odds_of_a_stray(left--, passes);
+    });
     odds[set] *= gains[set];
   }
   Explanations all = explain(fic.own_failures, sets_, odds);
@@ -119,7 +122,6 @@ Explanations Hypothesis::alternatives(const LikelyFic& fic, std::vector<double> 
 
   // Several strays make one another likely, which `explain` does not know.
   if (const size_t count = fic.own_failures.count(); count > 1) {
-    const size_t passes = evidence_.passing->size();
     all.odds += std::exp(log_odds_of_strays(strays.count() + count, passes) -
                          log_odds_of_strays(strays.count(), passes));
   }
