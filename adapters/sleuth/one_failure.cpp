@@ -1,6 +1,7 @@
 #include "adapters/sleuth/one_failure.hpp"
 
 #include <cmath>
+#include <set>
 
 #include "engine/locate/verification.hpp"
 
@@ -50,6 +51,7 @@ class Bisection {
     for (; attempt_ < most_attempts; ++attempt_) {
       fic_ = to_tuple(failure_.test);
       find_changed_values();
+      find_values_that_came_along();
       find_unchanged_values();
       if (!session_->defaults() || trim_and_verify()) return;
     }
@@ -127,6 +129,42 @@ class Bisection {
     }
   }
 
+  /// The changes from the baseline that every failure with the FIC had.
+  [[nodiscard]] Tuple changes_beside(const Tuple& fic) {
+    Tuple changes = changes_in(test_near(baseline_, fic, validity_));
+    for (const auto& [test, results] : results_) {
+      if (is_the_failure(results.back()) && contains(test, fic))
+        std::erase_if(changes, [&](Setting s) { return test[s.parameter] != s.value; });
+    }
+    return changes;
+  }
+
+  /// Where constraints leave a choice, a needed value can come along without being implied. So
+  /// those that came along are put back, until the FIC implies all that are left.
+  void find_values_that_came_along() {
+    while (true) {
+      const Tuple found = fic_;
+      Tuple kept = changes_beside(found);
+      Test test = to_partial_test(found, baseline_.size());
+      for (const Setting change : kept) {
+        const Setting back{change.parameter, baseline_[change.parameter]};
+        if (test[back.parameter] == unset && validity_.allows(test, back))
+          test[back.parameter] = back.value;
+      }
+      const auto is_put_back = [&](Setting s) {
+        return test[s.parameter] == baseline_[s.parameter];
+      };
+      std::vector<Setting> put_back;
+      std::ranges::copy_if(kept, std::back_inserter(put_back), is_put_back);
+      if (put_back.empty()) return;
+      std::erase_if(kept, is_put_back);
+      test = test_near(baseline_, to_tuple(test), validity_);
+      if (fails(test)) continue;
+      fic_ = merged(found, needed_among(put_back, merged(found, kept), test));
+      if (fic_ == found) return;
+    }
+  }
+
   /// The failure may also need values that the passing test has too.
   void find_unchanged_values() {
     const Tuple changed = fic_;
@@ -144,6 +182,7 @@ class Bisection {
 
   /// Drops the values whose controls fail. Returns whether the reproducer does.
   bool trim_and_verify() {
+    std::set<Setting> dropped;
     while (true) {
       const auto [reproducer, controls] = verification_of(fic_, baseline_, {}, validity_);
       if (!fails(reproducer)) return false;
@@ -151,7 +190,9 @@ class Bisection {
         return !control || fails(*control);
       });
       if (spare == controls.end()) return true;
+      const bool is_new = dropped.insert(fic_[spare - controls.begin()]).second;
       fic_ = without(fic_, spare - controls.begin());
+      if (is_new) find_values_that_came_along();
     }
   }
 

@@ -14,9 +14,10 @@ constexpr double expected_flaky_odds = 0.2;
 constexpr double flaky_odds = 0.02;
 
 // How many values a fault may have beyond the strength. With enough of them, a tuple fits any
-// noise.
+// noise, and whatever a kind's many faults leave unexplained.
 constexpr size_t most_beyond_strength = 10;
-constexpr size_t most_beyond_if_noisy = 2;
+constexpr size_t most_beyond_if_wary = 2;
+constexpr int many_faults = 4;
 
 /// The odds at which repeats have decided whether faults are flaky.
 constexpr double decisive_odds = 20;
@@ -58,7 +59,9 @@ void FailureKind::update(std::vector<Claim> claims, Random& random) {
     if (round > 0 && samples.size() == lead_count) break;
     steady_ = Hypothesis(evidence_, candidates(samples), steady_.fics());
   }
-  was_noisy_ = was_noisy_ || has_unrelated_strays();
+  const auto recurs = [](const LikelyFic& fic) { return fic.own_failures.count() > 2; };
+  wary_of_size_ = wary_of_size_ || has_unrelated_strays() ||
+                  std::ranges::count_if(steady_.fics(), recurs) >= many_faults;
   consider_flakiness(samples);
 }
 
@@ -108,7 +111,7 @@ bool FailureKind::has_unrelated_strays() const {
 
 size_t FailureKind::largest_size() const {
   return evidence_.space->first_strength() +
-         (was_noisy_ ? most_beyond_if_noisy : most_beyond_strength);
+         (wary_of_size_ ? most_beyond_if_wary : most_beyond_strength);
 }
 
 bool FailureKind::is_claimed(TupleView tuple) const {

@@ -61,7 +61,7 @@ class FailureKind {
   size_t passes_seen_ = 0;
   Hypothesis steady_;                ///< No passing test holds one of its FICs.
   std::optional<Hypothesis> flaky_;  ///< Only while it is the likelier.
-  bool was_noisy_ = false;
+  bool wary_of_size_ = false;
   bool shown_steady_ = false;
   std::optional<Test> doubted_pass_;
 };
