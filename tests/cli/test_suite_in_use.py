@@ -158,6 +158,11 @@ class MaxTests(SuiteTest):
         rows = self.rows("--shape", "4^5", "--max-tests", 8, "--budget", "200ms")
         self.assertEqual((len(tuples_in(rows, 1)), len(tuples_in(rows, 2))), (20, 80))
 
+    def test_it_is_no_worse_than_the_first_rows_of_a_construction(self):
+        words = ["--shape", "4^16", "--strength", 3]
+        cut, head = self.rows(*words, "--max-tests", 64), self.rows(*words)[:64]
+        self.assertGreaterEqual(len(tuples_in(cut, 3)), len(tuples_in(head, 3)))
+
     def test_a_suite_that_fits_is_left_alone(self):
         result = self.generate("shop.ctw", "--max-tests", 50)
         self.assertEqual(result.stdout, self.generate("shop.ctw").stdout)

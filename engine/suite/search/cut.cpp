@@ -1,9 +1,11 @@
 #include "engine/suite/search/cut.hpp"
 
+#include "engine/suite/coverage/goal.hpp"
 #include "engine/suite/search/editable_suite.hpp"
 #include "engine/support/budget.hpp"
 #include "engine/support/random.hpp"
 #include "engine/tuples/subsets.hpp"
+#include "engine/tuples/tuple_walk.hpp"
 
 namespace caffeine {
 namespace {
@@ -71,6 +73,24 @@ std::vector<Test> most_varied_rows(SuiteRules& rules, std::vector<Test> suite, i
     chosen.push_back(std::move(next->test));
   }
   return chosen;
+}
+
+double tuples_in(std::span<const Test> tests, std::span<const int> sizes,
+                 std::span<const Group> goal) {
+  TestMatrix rows(sizes);
+  for (const Test& test : tests) rows.add(test);
+  double covered = 0;
+  for (const Group& group : goal) {
+    const Tuple settings = settings_of(sizes, group);
+    uint64_t open = 0;
+    covered += for_each_open_tuple(
+        rows, {.options = settings,
+               .size = group.strength,
+               .enter = [&](TupleView start) { return rows.any_contains(start); },
+               .visit = [&](TupleView, int) { return ++open > 0; }});
+    covered -= static_cast<double>(open);
+  }
+  return covered;
 }
 
 /// Simulated annealing on a fixed number of rows. It never gives up a value for tuples.
@@ -195,8 +215,13 @@ class Annealing {
 std::vector<Test> cut_suite(SuiteRules& rules, std::span<const Group> goal, std::vector<Test> suite,
                             std::span<const Test> seeds, const CutOptions& options) {
   if (suite.size() <= options.tests) return suite;
+  std::vector<Test> head(suite.begin(), suite.begin() + options.tests);
   suite =
       most_varied_rows(rules, std::move(suite), goal.front().strength, seeds.size(), options.tests);
+  // The first rows of a construction, or of a greedy suite, can be hard to beat.
+  const std::vector<int>& sizes = rules.all_tests().sizes();
+  if (!rules.has_negatives() && tuples_in(head, sizes, goal) > tuples_in(suite, sizes, goal))
+    suite = std::move(head);
   std::vector<Test> positive;
   std::vector<Tuple> fixed;
   for (size_t row = 0; row < suite.size(); ++row) {

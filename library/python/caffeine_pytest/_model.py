@@ -35,9 +35,10 @@ def position_of(wanted: Any, name: str, values: list[Value]) -> int:
         lambda given: type(given) is type(wanted) and given == wanted,
         lambda given: given == wanted,
     ]
-    for is_match, (position, value) in itertools.product(matches, enumerate(values)):
-        if is_match(value.given):
-            return position
+    for is_match in matches:
+        for position, value in enumerate(values):
+            if is_match(value.given):
+                return position
     raise ValueError(f"a seed has {wanted!r}, which is not a value of {name}")
 
 
