@@ -112,7 +112,7 @@ class Annealing {
     }
   }
 
-  std::vector<Test> run() && {
+  std::vector<Test> run() {
     add_missing_values();
     constexpr int modest_rounds = 4;
     uint64_t moves = 20 * fixed_.size() * settings_.size();
@@ -120,7 +120,7 @@ class Annealing {
       cool_down(moves, round == 0 ? 0 : 0.2);
       moves *= 2;
     }
-    return behind_ > 0 ? std::move(best_) : suite_.rows();
+    return behind_ > 0 ? best_ : suite_.rows();
   }
 
  private:

@@ -72,6 +72,7 @@ int pick_of(const std::vector<Value>& values, const Wanted& wanted, const Axis& 
 template <std::ranges::input_range Range>
 auto to_vector(Range&& range) {
   std::vector<std::ranges::range_value_t<Range>> values;
+  if constexpr (std::ranges::sized_range<Range>) values.reserve(std::ranges::size(range));
   for (auto&& value : range) values.push_back(value);
   return values;
 }
