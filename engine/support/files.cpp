@@ -58,6 +58,10 @@ TextFile decode_text(std::string name, std::string bytes) {
   namespace utf = boost::locale::utf;
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (bytes.starts_with(byte_order_mark)) bytes.erase(0, byte_order_mark.size());
+  // Some spreadsheets on macOS end their lines with a carriage return alone.
+  if (const size_t feed = bytes.find('\n');
+      feed == std::string::npos || (feed + 1 == bytes.size() && !bytes.ends_with("\r\n")))
+    std::ranges::replace(bytes, '\r', '\n');
   TextFile file{std::move(name), std::move(bytes)};
   for (auto next = file.text.cbegin(); next != file.text.cend();) {
     const size_t offset = next - file.text.cbegin();

@@ -43,6 +43,15 @@ size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+std::string in_case(std::string_view text, wint_t (*convert)(wint_t, locale_t),
+                    wint_t (*convert_ascii)(wint_t)) {
+  static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  std::wstring wide = boost::locale::conv::utf_to_utf<wchar_t>(text.begin(), text.end());
+  for (wchar_t& letter : wide)
+    letter = static_cast<wchar_t>(unicode ? convert(letter, unicode) : convert_ascii(letter));
+  return boost::locale::conv::utf_to_utf<char>(wide);
+}
+
 }  // namespace
 
 std::string_view trim(std::string_view text) {
@@ -64,21 +73,20 @@ std::string_view trim(std::string_view text) {
   return text;
 }
 
-std::string fold_case(std::string_view text) {
-  static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  std::wstring wide = boost::locale::conv::utf_to_utf<wchar_t>(text.begin(), text.end());
-  for (wchar_t& letter : wide) {
-    letter = static_cast<wchar_t>(unicode ? towlower_l(letter, unicode) : towlower(letter));
-  }
-  return boost::locale::conv::utf_to_utf<char>(wide);
-}
+std::string fold_case(std::string_view text) { return in_case(text, towlower_l, towlower); }
+
+std::string upper_case(std::string_view text) { return in_case(text, towupper_l, towupper); }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
+  return split(text, std::string_view(&separator, 1));
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separator) {
   std::vector<std::string_view> parts;
   for (size_t end = text.find(separator); end != std::string_view::npos;
        end = text.find(separator)) {
     parts.push_back(text.substr(0, end));
-    text.remove_prefix(end + 1);
+    text.remove_prefix(end + separator.size());
   }
   parts.push_back(text);
   return parts;

@@ -14,8 +14,10 @@ std::string_view trim(std::string_view text);
 
 /// In lower case, for comparing text whatever its case, in any alphabet.
 std::string fold_case(std::string_view text);
+std::string upper_case(std::string_view text);
 
 std::vector<std::string_view> split(std::string_view text, char separator);
+std::vector<std::string_view> split(std::string_view text, std::string_view separator);
 std::string join(std::span<const std::string> parts, std::string_view separator);
 
 /// The whole text as a number, or nothing. Decimals are finite and use a point.
