@@ -25,16 +25,14 @@ OTHER             : .;
 mode IN_VALUES;
 
 END_OF_LINE : [\r\n] -> popMode, skip;
-VALUE_SPACE : [ \t\f\u00A0,]+ -> skip;
-SEMICOLON   : ';';
+VALUE_SPACE : [ \t\f\u00A0,;]+ -> skip;
 VALUE       : [[({] ~[[({})\]\r\n]* [})\]] | ~[ \t\r\n\f\u00A0,;] ~[,;\r\n]*;
 
 mode IN_RELATIONS;
 
-RELATION_SPACE   : (SPACE | ',') -> skip;
+RELATION_SPACE   : (SPACE | [,;:]) -> skip;
 RELATION_BRACKET : '[' -> more, mode(IN_HEADING);
-RELATION_COLON   : ':' -> type(COLON);
 OPEN             : '(';
 CLOSE            : ')';
-RELATION_NAME    : ('-'? ~[ \t\r\n\f\u00A0[(),:-]) ~[\r\n(),:]* -> type(NAME);
+RELATION_NAME    : ('-'? ~[ \t\r\n\f\u00A0[(),;:-]) ~[\r\n(),;:]* -> type(NAME);
 RELATION_OTHER   : . -> type(OTHER);

@@ -7,5 +7,5 @@ options { tokenVocab = ActsLexer; }
 model     : statement* EOF;
 statement : PARAMETERS | RELATIONS | HEADING | LINE | declaration | relation;
 
-declaration : NAME TYPE? COLON values += VALUE* (SEMICOLON invalid += VALUE*)?;
-relation    : NAME COLON OPEN items += NAME+ CLOSE;  // The last item is the strength.
+declaration : NAME TYPE? COLON values += VALUE*;
+relation    : NAME? OPEN items += NAME+ CLOSE;  // The last item is the strength.

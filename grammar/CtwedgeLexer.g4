@@ -11,6 +11,7 @@ BOOLEAN     : 'Boolean' | 'boolean';
 ENUMERATIVE : 'Enumerative' | 'Numbers';
 RANGE       : 'Range';
 STEP        : 'step';
+WHEN        : 'when';
 END         : 'end';
 
 COLON         : ':';

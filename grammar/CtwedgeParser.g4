@@ -13,11 +13,11 @@ declaration
     | BOOLEAN name
     | ENUMERATIVE name values
     | RANGE name range
-    ) SEMICOLON?
+    ) (WHEN OPEN_FORMULA formula CLOSE_FORMULA)? SEMICOLON?
   ;
 values : OPEN_BRACE items += VALUE+ CLOSE_BRACE;
 range  : OPEN_BRACKET first = INTEGER DOTS last = INTEGER CLOSE_BRACKET (STEP step = INTEGER)?;
-name   : NAME | TEXT | INTEGER | MODEL | BOOLEAN | ENUMERATIVE | RANGE | STEP | END;
+name   : NAME | TEXT | INTEGER | MODEL | BOOLEAN | ENUMERATIVE | RANGE | STEP | WHEN | END;
 
 constraint  : (name COLON)? OPEN_FORMULA formula CLOSE_FORMULA SEMICOLON?;
 loneFormula : formula EOF;

@@ -1,32 +1,5 @@
-// The words of PICT's models. The reader finds the line where constraints begin, and starts
-// IN_CONSTRAINTS there.
+// The words of PICT's constraints. Its declarations are lines, which the reader splits itself.
 lexer grammar PictLexer;
-
-SPACE         : (BLANK+ | COMMENT) -> skip;
-OPEN_SUBMODEL : '{' -> pushMode(IN_SUBMODEL);
-
-// A name runs up to a colon, or up to a comma in a line that has no colon.
-NAME  : FIRST (~[:\r\n]* ':' | ~[:,\r\n]* ',') -> pushMode(IN_VALUES);
-OTHER : .;
-
-fragment FIRST   : ~[ \t\r\n\f\u00A0#{:,];
-fragment BLANK   : [ \t\r\n\f\u00A0];
-fragment COMMENT : '#' ~[\r\n]*;
-
-// A value takes the comma after it along, and may be empty. So may the last one.
-mode IN_VALUES;
-
-VALUE      : ~[,\r\n]* ',';
-LAST_VALUE : ~[,\r\n]* ([\r\n] | EOF) -> popMode;
-
-mode IN_SUBMODEL;
-
-SUBMODEL_SPACE : [ \t,]+ -> skip;
-MEMBER         : ~[ \t,}\r\n] ~[,}\r\n]*;
-CLOSE_SUBMODEL : '}' ([ \t]* '@' ~[\r\n]*)? -> popMode;
-SUBMODEL_OTHER : . -> type(OTHER);
-
-mode IN_CONSTRAINTS;
 
 IF          : I F;
 THEN        : T H E N;
@@ -47,14 +20,19 @@ CLOSE_SET   : '}';
 COMMA       : ',';
 SEMICOLON   : ';';
 
-PARAMETER        : '[' ('\\' ~[\r\n] | ~[\]\\\r\n])* ']';
-TEXT             : '"' ('\\' ~[\r\n] | ~["\\\r\n])* '"';
-NUMBER           : [+-]? ([0-9]+ ('.' [0-9]*)? | '.' [0-9]+) (E [+-]? [0-9]+)?;
-WORD             : [a-zA-Z_\u00A1-\u{10FFFF}]+;  // Always a mistake, but one to quote whole.
-CONSTRAINT_SPACE : (BLANK+ | COMMENT) -> skip;
-CONSTRAINT_OTHER : . -> type(OTHER);
+// PICT joins the lines of its constraints, so a name or a text may go on in the next one.
+PARAMETER : '[' ('\\' . | ~[\]\\])* ']';
+TEXT      : '"' ('\\' . | ~["\\])* '"';
+NUMBER    : [+-]? (DECIMAL | HEXADECIMAL | I N F (I N I T Y)? | N A N);
+WORD      : [a-zA-Z_\u00A1-\u{10FFFF}]+;  // Always a mistake, but one to quote whole.
+SPACE     : (BLANK+ | '#' ~[\r\n]*) -> skip;
+OTHER     : .;
 
-fragment ARGUMENT : BLANK* '(' ~[)\r\n]* ')';
+fragment BLANK       : [ \t\r\n\f\u00A0];
+fragment DECIMAL     : ([0-9]+ ('.' [0-9]*)? | '.' [0-9]+) (E [+-]? [0-9]+)?;
+fragment HEXADECIMAL : '0' [Xx] [0-9a-fA-F]+ ('.' [0-9a-fA-F]*)? (P [+-]? [0-9]+)?;
+fragment ARGUMENT    : BLANK* '(' ~[)]* ')';
+
 fragment A : [Aa];
 fragment D : [Dd];
 fragment E : [Ee];
@@ -71,3 +49,4 @@ fragment R : [Rr];
 fragment S : [Ss];
 fragment T : [Tt];
 fragment V : [Vv];
+fragment Y : [Yy];

@@ -1,14 +1,10 @@
-// PICT's models, as described in docs/formats.md.
+// PICT's constraints, as described in docs/formats.md.
 parser grammar PictParser;
 
 options { tokenVocab = PictLexer; }
 
-// The reader asks for one definition or constraint at a time.
-model      : definition* constraint* EOF;
-definition : parameter | submodel;
-parameter  : NAME values += VALUE* values += LAST_VALUE?;
-submodel   : OPEN_SUBMODEL members += MEMBER+ CLOSE_SUBMODEL;
-
+// The reader asks for one constraint at a time.
+constraints : constraint* EOF;
 constraint  : (IF disjunction THEN disjunction (ELSE disjunction)? | disjunction) SEMICOLON;
 disjunction : conjunction (OR conjunction)*;
 conjunction : negation (AND negation)*;

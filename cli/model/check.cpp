@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/common/console.hpp"
+#include "cli/common/pict_flags.hpp"
 #include "cli/model/commands.hpp"
 #include "engine/support/json.hpp"
 #include "engine/support/text.hpp"
@@ -19,6 +20,7 @@ namespace {
 struct ModelCheckOptions {
   std::vector<std::string> paths;
   std::string format;
+  PictSyntax pict;
   std::string count_budget = "60s";
   bool json = false;
   bool strict = false;
@@ -95,9 +97,9 @@ int check(const ModelCheckOptions& options) {
   const uint64_t budget = parse_count_budget(options.count_budget);
   const std::vector<fs::path> paths(options.paths.begin(), options.paths.end());
   int status = exit_done;
-  for (const fs::path& file : expand_folders(paths, options.format, logger())) {
+  for (const fs::path& file : expand_folders(paths, options.format, logger(), Severity::info)) {
     try {
-      const ModelCheck report = check_model(file, options.format, budget, logger());
+      const ModelCheck report = check_model(file, options.format, options.pict, budget, logger());
       log_remarks(report.remarks, report.imported.source);
       if (!report.valid) {
         logger().warn(Diagnostic{
@@ -121,30 +123,31 @@ int check(const ModelCheckOptions& options) {
 
 Command model_check_command() {
   const auto options = std::make_shared<ModelCheckOptions>();
-  return {.name = "check",
-          .summary = "Describe models, count their valid tests and look for mistakes in them",
-          .example = "caffeine model check printer.ctw --strict",
-          .arguments = {{.name = "FILE",
-                         .target = &options->paths,
-                         .help = "Model files, or folders of them",
-                         .required = true,
-                         .several = true},
-                        {.name = "--json",
-                         .target = &options->json,
-                         .help = "Print one JSON object per model"},
-                        {.name = "--strict",
-                         .target = &options->strict,
-                         .help = "Exit with 1 on any warning about a model"},
-                        {.name = "--format",
-                         .target = &options->format,
-                         .value_name = "FORMAT",
-                         .help = "The format of the files (default: recognised)",
-                         .choices = readable_formats()},
-                        {.name = "--count-budget",
-                         .target = &options->count_budget,
-                         .value_name = "T",
-                         .help = "About how long one count may take (default: 60s)"}},
-          .run = [options] { return check(*options); }};
+  return {
+      .name = "check",
+      .summary = "Describe models, count their valid tests and look for mistakes in them",
+      .example = "caffeine model check printer.ctw --strict",
+      .arguments = with_pict_arguments(
+          options->pict,
+          {{.name = "FILE",
+            .target = &options->paths,
+            .help = "Model files, or folders of them",
+            .required = true,
+            .several = true},
+           {.name = "--json", .target = &options->json, .help = "Print one JSON object per model"},
+           {.name = "--strict",
+            .target = &options->strict,
+            .help = "Exit with 1 on any warning about a model"},
+           {.name = "--format",
+            .target = &options->format,
+            .value_name = "FORMAT",
+            .help = "The format of the files (default: recognised)",
+            .choices = readable_formats()},
+           {.name = "--count-budget",
+            .target = &options->count_budget,
+            .value_name = "T",
+            .help = "About how long one count may take (default: 60s)"}}),
+      .run = [options] { return check(*options); }};
 }
 
 }  // namespace caffeine::cli

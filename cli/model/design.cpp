@@ -6,6 +6,7 @@
 
 #include "cli/common/console.hpp"
 #include "cli/common/database_option.hpp"
+#include "cli/common/pict_flags.hpp"
 #include "cli/model/commands.hpp"
 #include "engine/scenario/injection.hpp"
 #include "engine/scenario/random_model.hpp"
@@ -50,6 +51,7 @@ struct DesignOptions {
 
   std::vector<std::string> models;  // For inject.
   std::string format;
+  PictSyntax pict;
 
   int number = 1;  // For generate.
   std::string name = "Random";
@@ -157,8 +159,9 @@ int inject_into(const DesignOptions& options) {
         Database database = options.database.open();
         return load_stored_model(database, file).model;
       };
-      const Model model =
-          is_stored ? stored_model() : load_model(file, options.format, logger()).model;
+      const Model model = is_stored
+                              ? stored_model()
+                              : load_model(file, options.format, logger(), options.pict).model;
       Random random = random_for_model(model.name, options.seed);
       deliver(inject(model, injection_for(model, options, random), random), options,
               files.size() == 1, is_stored && !options.path);
@@ -234,18 +237,19 @@ Command model_generate_command() {
 
 Command model_inject_command() {
   const auto options = std::make_shared<DesignOptions>();
-  return {
-      .name = "inject",
-      .summary = "Add random faults and scenarios to models",
-      .example = "caffeine model inject gcc.ctw --seed 7 --satisfy A11 > gcc-faults.ctw",
-      .arguments = with_injection_arguments(
-          {{.name = "MODEL",
-            .target = &options->models,
-            .help = "Model files, folders, or names of stored models",
-            .required = true},
-           {"--format", &options->format, "FORMAT", "Of the files, if it is not to be recognised"}},
-          *options),
-      .run = [=] { return inject_into(*options); }};
+  return {.name = "inject",
+          .summary = "Add random faults and scenarios to models",
+          .example = "caffeine model inject gcc.ctw --seed 7 --satisfy A11 > gcc-faults.ctw",
+          .arguments = with_injection_arguments(
+              with_pict_arguments(options->pict,
+                                  {{.name = "MODEL",
+                                    .target = &options->models,
+                                    .help = "Model files, folders, or names of stored models",
+                                    .required = true},
+                                   {"--format", &options->format, "FORMAT",
+                                    "Of the files, if it is not to be recognised"}}),
+              *options),
+          .run = [=] { return inject_into(*options); }};
 }
 
 }  // namespace caffeine::cli

@@ -7,6 +7,7 @@
 #include "analysis/report/document.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/database_option.hpp"
+#include "cli/common/pict_flags.hpp"
 #include "cli/model/commands.hpp"
 #include "engine/logic/counting/counter.hpp"
 #include "engine/support/text.hpp"
@@ -25,6 +26,7 @@ struct StoreOptions {
   std::vector<std::string> words;  ///< Paths to import, or names of models.
   std::string format;
   std::string folder;
+  PictSyntax pict;
 };
 
 int import_paths(const StoreOptions& options) {
@@ -33,7 +35,7 @@ int import_paths(const StoreOptions& options) {
                      "for example: caffeine model import models/");
   ReadModels models;
   read_models(std::vector<fs::path>(options.words.begin(), options.words.end()), options.format,
-              models, Console());
+              models, Console(), {}, options.pict);
   Database database = options.database.open(Database::Missing::create);
   const int changed = import_by_hand(database, models, logger());
   fmt::print("Imported {}: {} new or changed{}.\n", counted(models.by_name.size(), "model"),
@@ -78,9 +80,10 @@ Document details(const StoredModel& stored) {
                       count_all_tests(sizes_of(model)).str())}};
   Section parameters{.header = {"Parameter", "Values"}, .text_columns = 2};
   for (const Parameter& parameter : model.parameters) {
-    std::vector<std::string> values(std::min(parameter.size, 50));
+    std::vector<std::string> values(std::min(parameter.active_size(), 50));
     for (int i = 0; i < std::ssize(values); ++i) values[i] = parameter.value_name(i);
-    parameters.rows.push_back({parameter.name, printable(join(values, ", "), 100)});
+    parameters.rows.push_back({parameter.name, printable(join(values, ", "), 100) +
+                                                   (parameter.condition ? ", or inactive" : "")});
   }
   Section scenarios{.header = {"Scenario", "Strength", "Faults", "Constraints"}, .text_columns = 4};
   for (const Scenario& scenario : model.scenarios) {
@@ -119,15 +122,17 @@ Command model_import_command() {
   return {.name = "import",
           .summary = "Store the models in files or folders",
           .example = "caffeine model import printer.ctw models/",
-          .arguments = {{"PATH", &options->words, "", "Model files, or folders to search for them"},
-                        {.name = "--path",
-                         .target = &options->words,
-                         .value_name = "PATH",
-                         .help = "The same",
-                         .several = true},
-                        {"--format", &options->format, "FORMAT",
-                         "If it is not to be recognised (" + join(readable_formats(), ", ") + ")"},
-                        options->database.argument()},
+          .arguments = with_pict_arguments(
+              options->pict,
+              {{"PATH", &options->words, "", "Model files, or folders to search for them"},
+               {.name = "--path",
+                .target = &options->words,
+                .value_name = "PATH",
+                .help = "The same",
+                .several = true},
+               {"--format", &options->format, "FORMAT",
+                "If it is not to be recognised (" + join(readable_formats(), ", ") + ")"},
+               options->database.argument()}),
           .run = [=] { return import_paths(*options); }};
 }
 

@@ -84,6 +84,7 @@ void to_json(json& out, const Parameter& parameter) {
   if (parameter.kind == Parameter::Type::range) {
     out.update({{"first", parameter.first}, {"size", parameter.size}, {"step", parameter.step}});
   }
+  if (parameter.condition) out["condition"] = *parameter.condition;
 }
 
 void from_json(const json& in, Parameter& parameter) {
@@ -93,6 +94,7 @@ void from_json(const json& in, Parameter& parameter) {
     case Parameter::Type::range:
       parameter = Parameter::range(in.at("name"), in.at("first"), in.at("size"), in.at("step"));
   }
+  if (in.contains("condition")) parameter.condition = in.at("condition").get<int>();
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Setting, parameter, value)
@@ -140,6 +142,7 @@ std::string to_canonical(const Model& model) {
   out["traits"] = model.hints.values;
   if (model.hints.strength) out["strength"] = *model.hints.strength;
   if (!model.hints.hidden.empty()) out["hidden"] = model.hints.hidden;
+  if (model.hints.negative_mark != "~") out["negative_mark"] = model.hints.negative_mark;
   return out.dump(-1, ' ', false, json::error_handler_t::replace);
 }
 
@@ -157,6 +160,7 @@ Model from_canonical(std::string_view text) {
   in.at("traits").get_to(model.hints.values);
   if (in.contains("strength")) model.hints.strength = in.at("strength").get<int>();
   if (in.contains("hidden")) in.at("hidden").get_to(model.hints.hidden);
+  model.hints.negative_mark = in.value("negative_mark", "~");
   return model;
 }
 

@@ -20,6 +20,17 @@ double evaluate(const Term& term, std::span<const Parameter> parameters, TestVie
   return result;
 }
 
+void add_parameters(const Term& term, std::vector<int>& found) {
+  if (term.kind == Term::Form::parameter) found.push_back(term.parameter);
+  for (const Term& operand : term.operands) add_parameters(operand, found);
+}
+
+void add_parameters(const Formula& formula, std::vector<int>& found) {
+  if (formula.kind == Formula::Connective::membership) found.push_back(formula.parameter);
+  for (const Term& term : formula.terms) add_parameters(term, found);
+  for (const Formula& operand : formula.operands) add_parameters(operand, found);
+}
+
 }  // namespace
 
 Term Term::chain(std::vector<Term> operands, std::string operators) {
@@ -84,6 +95,13 @@ bool holds(double left, Relation relation, double right) {
     case Relation::greater: return left > right;
     default: return left >= right;
   }
+}
+
+std::vector<int> parameters_in(const Formula& formula) {
+  std::vector<int> found;
+  add_parameters(formula, found);
+  make_set(found);
+  return found;
 }
 
 bool holds(const Formula& formula, std::span<const Parameter> parameters, TestView test) {

@@ -68,6 +68,9 @@ struct Formula {
 double apply(double left, char arithmetic_operator, double right);
 bool holds(double left, Relation relation, double right);
 
+/// The parameters that stand in it, ascending.
+std::vector<int> parameters_in(const Formula& formula);
+
 /// Evaluates the formula as written, on a complete test.
 bool holds(const Formula& formula, std::span<const Parameter> parameters, TestView test);
 

@@ -44,6 +44,11 @@ Model shown_part(const Model& model) {
               .hints = model.hints};
   shown.parameters.resize(model.parameters.size() - model.hints.hidden.size());
   shown.hints.hidden.clear();
+  for (Parameter& parameter : shown.parameters) {
+    if (!parameter.condition) continue;
+    shown.constraints.push_back(model.constraints[*parameter.condition]);
+    parameter.condition = static_cast<int>(shown.constraints.size()) - 1;
+  }
   return shown;
 }
 

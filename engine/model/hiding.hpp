@@ -11,7 +11,8 @@ void renumber(Formula& formula, std::span<const int> numbers);
 /// Moves the hidden parameters behind the others, which keep their order.
 void move_hidden_last(Model& model);
 
-/// What a suite shows of a model whose hidden parameters are last. It has no constraints.
+/// What a suite shows of a model whose hidden parameters are last. Its only constraints are
+/// the conditions of its parameters.
 Model shown_part(const Model& model);
 
 }  // namespace caffeine

@@ -42,7 +42,8 @@ std::string describe(const Model& model, TupleView tuple) {
   std::vector<std::string> settings;
   for (const auto [index, value] : tuple) {
     const Parameter& parameter = model.parameters[index];
-    settings.push_back(parameter.name + "=" + parameter.value_name(value));
+    settings.push_back(parameter.name + (parameter.is_inactive(value) ? " inactive" : "=") +
+                       parameter.value_name(value));
   }
   return settings.empty() ? "(any test)" : join(settings, ", ");
 }

@@ -60,6 +60,7 @@ struct Scenario {
 struct Group {
   std::vector<int> parameters;
   int strength = 0;  ///< 0 means that of the whole suite.
+  Tuple exempt;      ///< In a goal: the settings, ascending, whose tuples need no coverage.
 
   bool operator==(const Group&) const = default;
 };
@@ -81,6 +82,7 @@ struct GenerationHints {
   std::vector<Test> seeds;          ///< Whole or partial.
   std::vector<ValueTraits> values;  ///< Only those with a trait, ascending.
   std::vector<int> hidden;  ///< Parameters that a suite neither covers nor shows, ascending.
+  std::string negative_mark = "~";  ///< Stands before a negative value in a suite.
 
   bool operator==(const GenerationHints&) const = default;
 };
@@ -103,7 +105,7 @@ std::vector<int> standing_constraints(const Model& model);
 /// Throws an InputError, with a suggestion, if there is none of that name.
 const Scenario& find_scenario(const Model& model, std::string_view name);
 
-/// `Side=Double, Format=A2`.
+/// `Side=Double, Format=A2, Staple inactive`.
 std::string describe(const Model& model, TupleView tuple);
 
 /// A model from a shape such as "4^5 2^3": parameters p0, p1, ... with values 0, 1, ...

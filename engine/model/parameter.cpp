@@ -1,6 +1,7 @@
 #include "engine/model/parameter.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "engine/support/text.hpp"
 
@@ -23,13 +24,20 @@ std::string Parameter::value_name(int value) const {
 }
 
 std::optional<double> Parameter::number(int value) const {
-  if (kind == Type::list) return parse_decimal(names[value]);
+  if (is_inactive(value)) return std::nullopt;
+  if (kind == Type::list && !is_boolean()) return parse_decimal(names[value]);
   return static_cast<double>(first + step * value);
+}
+
+bool Parameter::is_boolean() const {
+  return kind == Type::boolean ||
+         (condition && size == 3 && names[0] == "false" && names[1] == "true");
 }
 
 bool Parameter::is_numeric() const {
   const auto is_number = [](const std::string& value) { return parse_decimal(value).has_value(); };
-  return kind != Type::boolean && std::ranges::all_of(names, is_number);
+  if (kind != Type::list) return kind == Type::range;
+  return std::ranges::all_of(std::span(names).first(active_size()), is_number);
 }
 
 }  // namespace caffeine

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <set>
 
 #include "engine/support/text.hpp"
 #include "importer/models/common/formats.hpp"
@@ -73,7 +74,7 @@ const ModelFormat* format_by_content(std::string_view text) {
 }
 
 /// A file that the user named is taken for a model, so its likeliest reader may say what is wrong.
-const ModelFormat& recognise(const TextFile& file) {
+const ModelFormat& recognise(const TextFile& file, const PictSyntax& pict) {
   if (const ModelFormat* format = format_by_extension(file.name)) return *format;
   const std::string extension = extension_of(file.name);
   if (extension == ".constraints") {
@@ -86,6 +87,7 @@ const ModelFormat& recognise(const TextFile& file) {
   if (extension == ".xml" || extension == ".json") return format_named(extension.substr(1));
   if (const ModelFormat* format = format_by_content(file.text)) return *format;
 
+  if (pict != PictSyntax()) return format_named("pict");
   if (extension == ".model") return format_named("casa");
   if (extension == ".txt" && file.text.find(':') != std::string::npos) return format_named("pict");
   throw InputError(Diagnostic{
@@ -101,6 +103,7 @@ std::string sample_of(const fs::path& path) {
   std::string sample(sample_bytes, '\0');
   sample.resize(stream.read(sample.data(), std::ssize(sample)).gcount());
   if (sample.starts_with("\xFF\xFE") || sample.starts_with("\xFE\xFF")) std::erase(sample, '\0');
+  std::ranges::replace(sample, '\r', '\n');
   return sample.erase(0, sample.find_first_not_of("\xEF\xBB\xBF\xFE\xFF"));
 }
 
@@ -138,11 +141,12 @@ std::vector<std::string> format_names(bool writable) {
 std::vector<std::string> readable_formats() { return format_names(false); }
 std::vector<std::string> writable_formats() { return format_names(true); }
 
-ImportedModel parse_model(TextFile file, std::string_view format) {
-  const ModelFormat* chosen = format.empty() ? &recognise(file) : &format_named(format);
+ImportedModel parse_model(TextFile file, std::string_view format, const PictSyntax& pict) {
+  const ModelFormat* chosen = format.empty() ? &recognise(file, pict) : &format_named(format);
   if (chosen->read == read_acts && looks_like_acts_xml(file.text)) chosen = &format_named("xml");
   ImportedModel imported{.format = chosen->names.front(), .source = std::move(file)};
   Source source(imported.source, imported.warnings);
+  source.pict = pict;
   imported.model = chosen->read(source);
   if (imported.model.name.empty()) {
     imported.model.name = valid_utf8(fs::path(source.name()).stem().string());
@@ -150,8 +154,8 @@ ImportedModel parse_model(TextFile file, std::string_view format) {
   return imported;
 }
 
-ImportedModel read_model(const fs::path& path, std::string_view format) {
-  ImportedModel imported = parse_model(read_text_file(path), format);
+ImportedModel read_model(const fs::path& path, std::string_view format, const PictSyntax& pict) {
+  ImportedModel imported = parse_model(read_text_file(path), format, pict);
   if (imported.format != "casa") return imported;
   if (const auto constraints = casa_constraints_of(path)) {
     imported.source.text += "\n" + read_text_file(*constraints).text;
@@ -159,19 +163,24 @@ ImportedModel read_model(const fs::path& path, std::string_view format) {
   return imported;
 }
 
-std::vector<fs::path> find_model_files(const fs::path& folder, std::string_view format) {
+FolderFiles find_model_files(const fs::path& folder, std::string_view format) {
   const ModelFormat* wanted = format.empty() ? nullptr : &format_named(format);
-  std::vector<fs::path> found;
+  FolderFiles found;
   fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied);
   for (; entry != fs::recursive_directory_iterator(); ++entry) {
     std::error_code broken_link;
     if (entry->path().filename().string().starts_with('.')) {
       entry.disable_recursion_pending();
-    } else if (entry->is_regular_file(broken_link) && is_model_file(entry->path(), wanted)) {
-      found.push_back(entry->path());
+    } else if (entry->is_regular_file(broken_link)) {
+      (is_model_file(entry->path(), wanted) ? found.models : found.passed_over).push_back(*entry);
     }
   }
-  std::ranges::sort(found);
+  std::set<std::optional<fs::path>> second_halves;
+  for (const fs::path& model : found.models) second_halves.insert(casa_constraints_of(model));
+  std::erase_if(found.passed_over,
+                [&](const fs::path& path) { return second_halves.contains(path); });
+  std::ranges::sort(found.models);
+  std::ranges::sort(found.passed_over);
   return found;
 }
 

@@ -9,6 +9,7 @@
 #include "engine/support/error.hpp"
 #include "engine/support/files.hpp"
 #include "importer/models/common/exported_model.hpp"
+#include "importer/models/common/pict_syntax.hpp"
 
 namespace caffeine {
 
@@ -24,14 +25,19 @@ std::vector<std::string> readable_formats();
 std::vector<std::string> writable_formats();
 
 /// With no format given, it is recognised. Throws an InputError.
-ImportedModel read_model(const std::filesystem::path& path, std::string_view format = {});
+ImportedModel read_model(const std::filesystem::path& path, std::string_view format = {},
+                         const PictSyntax& pict = {});
 
 /// The same for text that is already in memory, and is valid UTF-8.
-ImportedModel parse_model(TextFile file, std::string_view format = {});
+ImportedModel parse_model(TextFile file, std::string_view format = {}, const PictSyntax& pict = {});
 
-/// The model files in and below a folder, sorted. Other files are passed over.
-std::vector<std::filesystem::path> find_model_files(const std::filesystem::path& folder,
-                                                    std::string_view format = {});
+/// The files in and below a folder, sorted. Hidden ones, and CASA's second halves, are in neither.
+struct FolderFiles {
+  std::vector<std::filesystem::path> models;
+  std::vector<std::filesystem::path> passed_over;
+};
+
+FolderFiles find_model_files(const std::filesystem::path& folder, std::string_view format = {});
 
 /// Throws a LimitError if the format would need too many tuples for a constraint.
 ExportedModel export_model(const Model& model, std::string_view format);

@@ -12,13 +12,15 @@ namespace {
 
 class RecordScanner {
  public:
-  RecordScanner(std::string_view text, char separator)
-      : rest_(text), ends_{separator, '\r', '\n'} {}
+  RecordScanner(std::string_view text, char separator, const KnownCells& known)
+      : rest_(text), ends_{separator, '\r', '\n'}, known_(known) {}
 
-  /// Reads the next row that is not empty, less its trailing empty cells.
-  bool next(Record& record) {
-    record.cells.clear();
-    while (record.cells.empty() && !rest_.empty()) {
+  /// Reads the next row, less its trailing empty cells. It passes over an empty row with fewer
+  /// cells than `least_empty`.
+  bool next(Record& record, size_t least_empty = SIZE_MAX) {
+    record.separator = ends_[0];
+    while (!rest_.empty()) {
+      record.cells.clear();
       record.line = line_;
       do {
         if (!take_plain_cell(record)) record.cells.push_back(next_cell());
@@ -26,9 +28,11 @@ class RecordScanner {
       take('\r');
       take('\n');
       ++line_;
+      const bool counts_if_empty = record.cells.size() >= least_empty;
       while (!record.cells.empty() && record.cells.back().empty()) record.cells.pop_back();
+      if (counts_if_empty || !record.cells.empty()) return true;
     }
-    return !record.cells.empty();
+    return false;
   }
 
   [[nodiscard]] bool met_open_quote() const { return open_quote_; }
@@ -57,6 +61,9 @@ class RecordScanner {
 
   std::string next_cell() {
     while (rest_.starts_with(' ')) rest_.remove_prefix(1);
+    if (ends_[0] == '\t' && !known_.verbatim.empty() &&
+        known_.verbatim.contains(trim(rest_.substr(0, rest_.find_first_of(ends_)))))
+      return std::string(trim(take_until(ends_)));
     std::string cell;
     if (take('"')) {
       while (!open_quote_) {
@@ -74,6 +81,7 @@ class RecordScanner {
 
   std::string_view rest_;
   std::string ends_;
+  const KnownCells& known_;
   int line_ = 1;
   bool open_quote_ = false;
 };
@@ -84,11 +92,11 @@ struct Layout {
   int header_line = 0;
 };
 
-Layout find_layout(std::string_view text, const HeaderRating& rate) {
+Layout find_layout(std::string_view text, const HeaderRating& rate, const KnownCells& known) {
   constexpr int rows_searched = 30;
   Layout best;
   for (const char separator : {'\t', ',', ';'}) {
-    RecordScanner scanner(text, separator);
+    RecordScanner scanner(text, separator, known);
     Record record;
     for (int row = 0; row < rows_searched && scanner.next(record); ++row) {
       const int rating = rate(record.cells);
@@ -103,12 +111,13 @@ Layout find_layout(std::string_view text, const HeaderRating& rate) {
 }  // namespace
 
 void read_table(const TextFile& file, const HeaderRating& rate,
-                const std::function<void(const Record&)>& visit) {
-  const Layout layout = find_layout(file.text, rate);
+                const std::function<void(const Record&)>& visit, const KnownCells& known) {
+  const Layout layout = find_layout(file.text, rate, known);
   if (layout.rating == 0) return;
-  RecordScanner scanner(file.text, layout.separator);
+  RecordScanner scanner(file.text, layout.separator, known);
   size_t width = 0;
-  for (Record record; scanner.next(record);) {
+  for (Record record;
+       scanner.next(record, known.may_all_be_empty && width > 0 ? width : SIZE_MAX);) {
     if (scanner.met_open_quote()) {
       throw InputError(Diagnostic{place_at_line(file, record.line), "a quote is never closed",
                                   "close it, and write a quote inside a cell as \"\""});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -13,6 +14,14 @@ namespace caffeine {
 struct Record {
   int line = 0;
   std::vector<std::string> cells;
+  char separator = ',';
+};
+
+/// What a caller that knows the values can tell the reader.
+struct KnownCells {
+  /// Values that start with a quote or an apostrophe. Between tabs, PICT writes them as they are.
+  std::set<std::string, std::less<>> verbatim;
+  bool may_all_be_empty = false;  ///< So an empty row counts, if it has a cell for each column.
 };
 
 /// Rates a row as the header: the higher the likelier, and 0 for certainly not.
@@ -26,6 +35,6 @@ using HeaderRating = std::function<int(std::span<const std::string> cells)>;
 /// cells. Throws an InputError for a row with more and for an open quote. If nothing rates above 0,
 /// `visit` is never called.
 void read_table(const TextFile& file, const HeaderRating& rate,
-                const std::function<void(const Record&)>& visit);
+                const std::function<void(const Record&)>& visit, const KnownCells& known = {});
 
 }  // namespace caffeine

@@ -20,14 +20,19 @@ bool is_among(const std::vector<std::string>& headings, std::string_view cell) {
   return std::ranges::count(headings, fold_case(cell)) > 0;
 }
 
-/// The different cells of one column, whatever their case.
+/// `Linux` is `linux`, but the flag `-D` is not `-d`.
+std::string cell_key(const std::string& cell) {
+  return cell.starts_with('-') ? cell : fold_case(cell);
+}
+
+/// The different cells of one column.
 struct ColumnCells {
   std::string heading;
   std::map<std::string, int> numbers;
   std::vector<std::string> spellings;  ///< The first of each, by its number.
 
   int number_of(const std::string& cell) {
-    const auto [entry, is_new] = numbers.try_emplace(fold_case(cell), numbers.size());
+    const auto [entry, is_new] = numbers.try_emplace(cell_key(cell), numbers.size());
     if (is_new) spellings.push_back(cell);
     return entry->second;
   }
@@ -114,14 +119,14 @@ void forget_cells_without_results(RawTable& raw, size_t result) {
 /// Values are in order of number or name, so the order of the rows changes nothing. `value_of` gets
 /// the value for the number of each cell.
 Parameter parameter_of(const ColumnCells& column, std::vector<int>& value_of) {
-  std::vector<std::tuple<std::optional<double>, std::string, int>> order;
+  std::vector<std::tuple<std::optional<double>, std::string, std::string, int>> order;
   order.reserve(column.numbers.size());
-  for (const auto& [folded, number] : column.numbers)
-    order.emplace_back(parse_decimal(folded), folded, number);
+  for (const auto& [key, number] : column.numbers)
+    order.emplace_back(parse_decimal(key), fold_case(key), key, number);
   std::ranges::sort(order);
   value_of.resize(column.spellings.size());
   std::vector<std::string> names;
-  for (const auto& [amount, folded, number] : order) {
+  for (const auto& [amount, folded, key, number] : order) {
     value_of[number] = static_cast<int>(names.size());
     names.emplace_back(folded.empty() ? empty_value : column.spellings[number]);
   }
@@ -200,7 +205,7 @@ std::vector<size_t> parameter_columns(const RawTable& raw, size_t result, const 
   for (size_t i = 0; i < raw.columns.size(); ++i) {
     const ColumnCells& column = raw.columns[i];
     if (i == result || column.heading.empty() || is_among(kind_headings, column.heading)) continue;
-    if (!seen.insert(fold_case(column.heading)).second)
+    if (!seen.insert(column.heading).second)
       throw InputError(
           Diagnostic{header(), fmt::format("column '{}' stands twice", printable(column.heading)),
                      "remove one"});

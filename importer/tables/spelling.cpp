@@ -1,11 +1,28 @@
 #include "importer/tables/spelling.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <unordered_set>
 
 #include "engine/support/text.hpp"
 
 namespace caffeine {
+namespace {
+
+/// With a decimal point and no grouping. Empty if the marks do not stand where they could.
+std::string plain_number(std::string_view text, char decimal, char group) {
+  const std::string_view whole = text.substr(0, text.find(decimal));
+  if (const size_t last = text.rfind(group); last != std::string_view::npos) {
+    const size_t first = whole.find_first_not_of("+-");
+    if (last + 4 != whole.size() || whole[first] == '0' || whole[first] == group) return {};
+  }
+  std::string plain(text);
+  std::erase(plain, group);
+  std::ranges::replace(plain, decimal, '.');
+  return plain;
+}
+
+}  // namespace
 
 std::vector<std::string> spellings_of(const Model& model, Setting setting) {
   std::vector<std::string> names{model.parameters[setting.parameter].value_name(setting.value)};
@@ -13,7 +30,7 @@ std::vector<std::string> spellings_of(const Model& model, Setting setting) {
        std::ranges::equal_range(model.hints.values, setting, {}, &ValueTraits::setting)) {
     names.insert(names.end(), traits.aliases.begin(), traits.aliases.end());
     if (!traits.negative) continue;
-    for (std::string& name : names) name.insert(0, 1, '~');
+    for (std::string& name : names) name.insert(0, model.hints.negative_mark);
   }
   return names;
 }
@@ -47,30 +64,25 @@ std::vector<std::string> parameter_names(const Model& model) {
 ValueIndex::ValueIndex(const Model& model, int parameter)
     : parameter_(&model.parameters[parameter]) {
   if (parameter_->kind == Parameter::Type::range) return;
-  for (int value = 0; value < parameter_->size; ++value) {
+  for (int value = 0; value < parameter_->active_size(); ++value) {
     names_.add(spellings_of(model, {parameter, value}).front(), value);
     if (const auto number = parameter_->number(value)) numbers_.emplace(*number, value);
   }
   // Aliases, and names without their `~`, yield to the names above.
-  for (int value = 0; value < parameter_->size; ++value) {
+  for (int value = 0; value < parameter_->active_size(); ++value) {
     for (const std::string& name : spellings_of(model, {parameter, value})) names_.add(name, value);
     names_.add(parameter_->value_name(value), value);
   }
 }
 
-std::vector<int> ValueIndex::find(std::string_view text) const {
+std::vector<int> ValueIndex::find(std::string_view text, bool points_may_group) const {
   if (const auto named = names_.find(text); !named.empty()) return {named.begin(), named.end()};
   std::vector<int> found;
-  const auto try_number = [&](std::string_view number) {
-    if (const auto value = find_number(number)) found.push_back(*value);
+  const auto try_marks = [&](char decimal, char group) {
+    if (const auto value = find_number(plain_number(text, decimal, group))) found.push_back(*value);
   };
-  try_number(text);
-  if (const size_t comma = text.find(','); comma != std::string_view::npos) {
-    try_number(std::string(text).replace(comma, 1, "."));
-    std::string ungrouped(text);
-    std::erase(ungrouped, ',');
-    if (text.size() - text.rfind(',') == 4) try_number(ungrouped);
-  }
+  try_marks('.', ',');
+  if (points_may_group || text.find('.') == std::string_view::npos) try_marks(',', '.');
   make_set(found);
   return found;
 }

@@ -12,7 +12,7 @@
 // How parameters and values are written in a suite, and found again from what people write.
 namespace caffeine {
 
-/// A value's name and then its aliases, each with `~` in front if it is negative.
+/// A value's name and then its aliases, each with the model's `~` in front if it is negative.
 std::vector<std::string> spellings_of(const Model& model, Setting setting);
 
 /// Finds a name as it is written, or else whatever its case and surrounding blanks.
@@ -31,13 +31,15 @@ class NameIndex {
 NameIndex parameter_index(const Model& model);
 std::vector<std::string> parameter_names(const Model& model);
 
-/// Finds the values of one parameter. Of two with the same name it finds the first.
+/// Finds the values of one parameter. Of two with the same name it finds the first, and it
+/// never finds the inactive one.
 class ValueIndex {
  public:
   ValueIndex(const Model& model, int parameter);
 
-  /// A number may be written in any form, such as `1.50` or `1,5`.
-  [[nodiscard]] std::vector<int> find(std::string_view text) const;
+  /// A number may be written in any form, such as `1.50`, `1,5` or `1,000`. With
+  /// `points_may_group`, `1.000` can be a thousand too, as in German.
+  [[nodiscard]] std::vector<int> find(std::string_view text, bool points_may_group = false) const;
 
  private:
   [[nodiscard]] std::optional<int> find_number(std::string_view text) const;

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "engine/model/conditions.hpp"
 #include "engine/support/json.hpp"
 #include "engine/support/text.hpp"
 #include "importer/tables/delimited.hpp"
@@ -41,8 +42,25 @@ class SuiteReader {
         cells, [&](const std::string& cell) { return !headings_.find(cell).empty(); }));
   }
 
+  [[nodiscard]] KnownCells known_cells() const {
+    KnownCells known{.may_all_be_empty = layout_.further_columns.empty()};
+    const auto note = [&](const std::string& text) {
+      if (text.starts_with('"') || text.starts_with('\'')) known.verbatim.insert(text);
+    };
+    for (int index = 0; index < further_; ++index) {
+      const Parameter& parameter = model_.parameters[index];
+      note(parameter.name);
+      std::ranges::for_each(parameter.names, note);
+      known.may_all_be_empty &= parameter.condition || !values_[index].find("").empty();
+    }
+    for (const ValueTraits& traits : model_.hints.values)
+      std::ranges::for_each(traits.aliases, note);
+    return known;
+  }
+
   void read(const Record& record) {
     line_ = record.line;
+    separator_ = record.separator;
     if (meanings_.empty()) return read_header(record.cells);
     SuiteRow row{.test = Test(further_, unset), .line = record.line};
     row.further.resize(layout_.further_columns.size());
@@ -54,6 +72,7 @@ class SuiteReader {
         row.test[meaning] = value_of(meaning, record.cells[column]);
       }
     }
+    if (has_conditions_) mark_inactive(model_, row.test);
     take_(std::move(row));
   }
 
@@ -121,7 +140,7 @@ class SuiteReader {
     // The suite of a product line has millions of these.
     if (is_boolean_[index] != 0 && (cell == "true"sv || cell == "false"sv))
       return cell == "true"sv ? 1 : 0;
-    const std::vector<int> found = values_[index].find(cell);
+    const std::vector<int> found = values_[index].find(cell, separator_ != ',');
     if (found.size() == 1) return found[0];
     if (cell.empty() || cell == "*") return unset;
     const Parameter& parameter = model_.parameters[index];
@@ -132,6 +151,7 @@ class SuiteReader {
            "write it as the model does");
     }
     std::vector<std::string> names = parameter.names;
+    if (parameter.condition) names.pop_back();
     if (parameter.kind == Parameter::Type::boolean) names = {"false", "true"};
     fail(fmt::format("'{}' is not a value of {}", printable(cell), parameter.name),
          names.empty() ? fmt::format("its values run from {} to {}", parameter.first,
@@ -148,7 +168,9 @@ class SuiteReader {
   std::vector<ValueIndex> values_;
   std::vector<uint8_t> is_boolean_;
   std::vector<int> meanings_;  ///< Of each column.
+  bool has_conditions_ = !inactive_settings(model_).empty();
   int line_ = 0;
+  char separator_ = ',';
   std::vector<Diagnostic> warnings_;
 };
 
@@ -199,7 +221,7 @@ std::vector<Diagnostic> read_suite(const Model& model, const TextFile& file,
   } else {
     read_table(
         file, [&](std::span<const std::string> cells) { return reader.rate(cells); },
-        [&](const Record& record) { reader.read(record); });
+        [&](const Record& record) { reader.read(record); }, reader.known_cells());
   }
   return reader.finish();
 }

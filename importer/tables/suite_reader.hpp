@@ -18,7 +18,7 @@ struct SuiteLayout {
 };
 
 struct SuiteRow {
-  Test test;                         ///< Unset where a cell is empty or `*`.
+  Test test;                         ///< Unset where a cell is empty or `*`, unless it is inactive.
   int line = 0;                      ///< 0 in a JSON file.
   std::vector<std::string> further;  ///< A cell for each of the further columns.
 };

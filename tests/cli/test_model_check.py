@@ -96,6 +96,7 @@ class FileTest(CheckTest):
         savings = {
             "mark": lambda text: "\ufeff" + text,
             "crlf": lambda text: text.replace("\n", "\r\n"),
+            "cr": lambda text: text.replace("\n", "\r"),
             "unended": str.rstrip,
             "tabs": lambda text: text.replace(", ", ",\t").replace("\n", " \t\n\t"),
             "blank lines": lambda text: text.replace("\n", "\n\n"),

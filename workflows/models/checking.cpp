@@ -31,14 +31,18 @@ std::string conflict_text(const Model& model, std::span<const int> constraints) 
 
 std::string dead_text(const Parameter& parameter, const ValueSet& values) {
   constexpr size_t most_listed = 8;
+  const int dead = values.count(parameter.active_size());
+  if (dead == parameter.active_size())
+    return printable(parameter.name) + " applies in no valid test";
+  if (dead == 0) return printable(parameter.name) + " applies in every valid test";
   std::vector<std::string> names;
   for (size_t i = 0; i < values.cuts.size(); i += 2) {
     for (int value = values.cuts[i]; value < values.cuts[i + 1] && names.size() < most_listed;
          ++value) {
-      names.push_back(printable(parameter.value_name(value)));
+      if (!parameter.is_inactive(value)) names.push_back(printable(parameter.value_name(value)));
     }
   }
-  const size_t more = values.count(parameter.size) - names.size();
+  const size_t more = dead - names.size();
   return fmt::format("no valid test has {} = {}{}", printable(parameter.name), join(names, ", "),
                      more == 0 ? "" : fmt::format(" or {} more", more));
 }
@@ -113,9 +117,9 @@ std::vector<Remark> remarks_on(const Model& model, uint64_t budget) {
 
 }  // namespace
 
-ModelCheck check_model(const std::filesystem::path& path, std::string_view format, uint64_t budget,
-                       const Monitor& monitor) {
-  ModelCheck check{load_model(path, format, monitor)};
+ModelCheck check_model(const std::filesystem::path& path, std::string_view format,
+                       const PictSyntax& pict, uint64_t budget, const Monitor& monitor) {
+  ModelCheck check{load_model(path, format, monitor, pict)};
   const Model& model = check.imported.model;
   check.remarks = remarks_on(model, budget);
   check.total = count_all_tests(sizes_of(model));

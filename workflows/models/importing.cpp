@@ -11,13 +11,14 @@ namespace caffeine {
 std::vector<std::string> read_models(std::span<const std::filesystem::path> paths,
                                      std::string_view format, ReadModels& models,
                                      const Monitor& monitor,
-                                     const std::function<Model(Model)>& adapt) {
+                                     const std::function<Model(Model)>& adapt,
+                                     const PictSyntax& pict) {
   std::vector<std::string> names;
   for (const std::filesystem::path& file : expand_folders(paths, format, monitor)) {
     throw_if_stopped(monitor.stop);
     monitor.progress({"reading " + file.string()});
     try {
-      ImportedModel imported = load_model(file, format, monitor);
+      ImportedModel imported = load_model(file, format, monitor, pict);
       const std::string name = imported.model.name;
       if (const auto twin = models.by_name.find(name); twin != models.by_name.end()) {
         if (std::filesystem::equivalent(twin->second.source.name, file)) continue;

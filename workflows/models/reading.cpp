@@ -11,22 +11,44 @@ namespace caffeine {
 
 namespace fs = std::filesystem;
 
-ImportedModel load_model(const fs::path& path, std::string_view format, const Monitor& monitor) {
-  ImportedModel imported = read_model(path, format);
+namespace {
+
+/// Those that could most likely be models come first.
+std::string passed_over_text(std::vector<fs::path> files, const fs::path& folder) {
+  constexpr size_t most_listed = 40;
+  std::ranges::stable_partition(files, [](const fs::path& file) {
+    return !file.has_extension() || fold_case(file.extension().string()) == ".txt";
+  });
+  std::string text = fmt::format("Passed over {} in {} that did not look like a model:",
+                                 counted(files.size(), "file"), folder.string());
+  for (const fs::path& file : std::span(files).first(std::min(files.size(), most_listed)))
+    text += "\n  " + printable(file.string(), 200);
+  if (files.size() > most_listed)
+    text += fmt::format("\n  and {} more", files.size() - most_listed);
+  return text + "\nTo have one read, name it.";
+}
+
+}  // namespace
+
+ImportedModel load_model(const fs::path& path, std::string_view format, const Monitor& monitor,
+                         const PictSyntax& pict) {
+  ImportedModel imported = read_model(path, format, pict);
   for (const Diagnostic& warning : imported.warnings) monitor.warn(warning);
   return imported;
 }
 
 std::vector<fs::path> expand_folders(std::span<const fs::path> paths, std::string_view format,
-                                     const Monitor& monitor) {
+                                     const Monitor& monitor, Severity passing_over) {
   std::vector<fs::path> files;
   std::vector<Diagnostic> empty_folders;
   std::set<fs::path> seen;
   for (const fs::path& path : paths) {
     std::error_code reported_on_reading;
-    const std::vector<fs::path> found = fs::is_directory(path, reported_on_reading)
-                                            ? find_model_files(path, format)
-                                            : std::vector{path};
+    const auto [found, others] = fs::is_directory(path, reported_on_reading)
+                                     ? find_model_files(path, format)
+                                     : FolderFiles{{path}};
+    if (!others.empty())
+      monitor.on_notice(passing_over, {.message = passed_over_text(others, path)});
     if (found.empty())
       empty_folders.push_back({{.file = path.string()}, "the folder holds no models"});
     for (const fs::path& file : found) {

@@ -7,12 +7,14 @@ namespace caffeine {
 
 /// Reads a model in any format, and passes on its warnings. Throws an InputError.
 ImportedModel load_model(const std::filesystem::path& path, std::string_view format,
-                         const Monitor& monitor);
+                         const Monitor& monitor, const PictSyntax& pict = {});
 
 /// The files themselves, and the model files in the folders, each once. A folder without any gets a
-/// warning. Throws an InputError if paths were given and there is no file at all.
+/// warning. Throws an InputError if paths were given and there is no file at all. The files that
+/// are passed over are named in a notice of the given severity.
 std::vector<std::filesystem::path> expand_folders(std::span<const std::filesystem::path> paths,
-                                                  std::string_view format, const Monitor& monitor);
+                                                  std::string_view format, const Monitor& monitor,
+                                                  Severity passing_over = Severity::debug);
 
 /// The standing constraints, or those of the named scenario.
 std::vector<int> constraints_in_force(const Model& model,

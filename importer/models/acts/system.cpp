@@ -8,10 +8,46 @@
 namespace caffeine::importer {
 namespace {
 
-bool divides(const Expression& expression) {
-  const bool is_arithmetic = expression.kind == Expression::Kind::arithmetic;
-  return (is_arithmetic && expression.text.find('/') != std::string::npos) ||
-         std::ranges::any_of(expression.operands, divides);
+using Kind = Expression::Kind;
+
+/// In ACTS a bare name is first a parameter, and quoted text is a value.
+void settle_names(Expression& expression, const Draft& draft) {
+  if (expression.kind == Kind::qualified) return;
+  for (Expression& operand : expression.operands) settle_names(operand, draft);
+  if (expression.kind == Kind::quoted) expression.text = std::string(trim(expression.text));
+  if (!is_plain_word(expression.text) || parse_decimal(expression.text) ||
+      parse_truth(expression.text) || !draft.find_parameter(expression.text))
+    return;
+  expression.kind = expression.kind == Kind::word ? Kind::parameter : Kind::literal;
+}
+
+/// ACTS divides as Java does, so `a / b` becomes `(a - a % b) / b`. Returns the size of the result,
+/// which each division doubles.
+size_t divide_wholly(Expression& expression, const Source& source) {
+  constexpr int most_terms = 10'000;
+  if (expression.kind != Kind::arithmetic) {
+    for (Expression& operand : expression.operands) divide_wholly(operand, source);
+    return 1;
+  }
+  size_t size = divide_wholly(expression.operands.front(), source);
+  Expression chain = Expression::of(Kind::arithmetic, std::move(expression.operands.front()));
+  for (size_t i = 1; i < expression.operands.size(); ++i) {
+    Expression& operand = expression.operands[i];
+    size += divide_wholly(operand, source);
+    if (expression.text[i - 1] == '/') {
+      if ((size *= 2) > most_terms)
+        source.refuse(operand.offset, "these divisions take more terms than", most_terms);
+      Expression remainder = chain;
+      remainder.text += '%';
+      remainder.operands.push_back(operand);
+      chain.text += '-';
+      chain.operands.push_back(std::move(remainder));
+    }
+    chain.text += expression.text[i - 1];
+    chain.operands.push_back(std::move(operand));
+  }
+  expression = std::move(chain);
+  return size;
 }
 
 }  // namespace
@@ -51,13 +87,14 @@ void ActsSystem::add_parameter(const WrittenName& name, ActsType type,
       name.offset);
 }
 
-void ActsSystem::add_constraint(const Source& text, size_t begin, size_t end, int line) {
-  const Expression expression = formulas_.formula(text, begin, end);
-  if (divides(expression)) {
-    text.warn(begin, "'/' does not round here: 7 / 2 is 3.5",
-              "for whole numbers write (a - a % b) / b");
-  }
-  draft.add_constraint(resolve(expression, draft, text), line);
+void ActsSystem::add_constraint(const Source& text, size_t begin, size_t end, int line,
+                                const std::string& label) {
+  Expression expression = formulas_.formula(text, begin, end);
+  settle_names(expression, draft);
+  divide_wholly(expression, text);
+  std::optional<WrittenName> name;
+  if (!label.empty() && labels_.insert(label).second) name = {label, begin};
+  draft.add_constraint(resolve(expression, draft, text), line, name);
 }
 
 void ActsSystem::add_relation(std::span<const WrittenName> names, const WrittenName& strength) {

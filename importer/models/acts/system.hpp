@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <span>
 #include <vector>
 
@@ -21,8 +22,9 @@ class ActsSystem {
   void add_parameter(const WrittenName& name, ActsType type, std::vector<WrittenName> values,
                      std::span<const WrittenName> invalid);
 
-  /// The formula fills `text` from `begin` up to `end`.
-  void add_constraint(const Source& text, size_t begin, size_t end, int line);
+  /// The formula fills `text` from `begin` up to `end`. Labels may repeat.
+  void add_constraint(const Source& text, size_t begin, size_t end, int line,
+                      const std::string& label = {});
 
   /// A relation over all parameters gives the strength of the whole suite.
   void add_relation(std::span<const WrittenName> names, const WrittenName& strength);
@@ -30,6 +32,7 @@ class ActsSystem {
  private:
   const Source& source_;
   ctwedge::Parser formulas_;
+  std::set<std::string> labels_;
 };
 
 }  // namespace caffeine::importer

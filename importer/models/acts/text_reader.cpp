@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
+#include <array>
 #include <numeric>
+#include <utility>
 
 #include "engine/support/text.hpp"
 #include "grammar/ActsLexer.h"
@@ -30,6 +32,14 @@ std::string section_name(std::string_view heading) {
   return name;
 }
 
+/// ACTS has a constraint on each line, so it would refuse one that is broken at an operator.
+bool is_one_constraint(std::string_view above, std::string_view below) {
+  return above.ends_with('(') || below.starts_with(')') ||
+         std::ranges::any_of(std::array{"&&", "||", "=>"}, [&](const char* sign) {
+           return above.ends_with(sign) || below.starts_with(sign);
+         });
+}
+
 class ActsReader {
  public:
   explicit ActsReader(Source& source) : source_(source), system_(source) {}
@@ -48,6 +58,9 @@ class ActsReader {
         enter(trimmed(source_, tree.getStart()));
       }
     }
+    end_constraint();
+    if (group_count_ + group_size_ > 0)
+      source_.fail(Source::nowhere, "a group needs both 'Num of Params' and 'Domain Size'");
     for (Test& seed : system_.draft.model.hints.seeds) seed.resize(parameter_count(), unset);
     return system_.draft.finish();
   }
@@ -63,28 +76,40 @@ class ActsReader {
   }
 
   void enter(const WrittenName& heading) {
-    static const std::vector<std::string> known{"system", "parameter", "relation", "constraint",
-                                                "testset"};
+    static const std::vector<std::string> known{"system",   "parameter",  "group",
+                                                "relation", "constraint", "testset"};
+    end_constraint();
     section_ = section_name(heading.text);
     columns_.clear();
     if (std::ranges::count(known, section_) > 0) return;
     // To pass over a misspelt [Constraint] would be to drop constraints.
     if (section_ != "misc") {
-      source_.fail(heading.offset, "unknown section " + shown(heading.text),
-                   "choose from [System], [Parameter], [Relation], [Constraint], [Test Set]");
+      source_.fail(
+          heading.offset, "unknown section " + shown(heading.text),
+          "choose from [System], [Parameter], [Group], [Relation], [Constraint], [Test Set]");
     }
     source_.warn(heading.offset, "the section " + shown(heading.text) + " is left out");
   }
 
   void add(Grammar::DeclarationContext& tree) {
-    if (section_ != "parameter") {
-      source_.fail(tree.getStart()->getStartIndex(), "this is not a relation",
-                   "write it as 'R1 : (p, q, 2)'");
-    }
     const ActsType type =
         tree.TYPE() ? type_of(trimmed(source_, tree.TYPE()->getSymbol())) : ActsType::enumeration;
-    system_.add_parameter(trimmed(source_, tree.getStart()), type, words(tree.values),
-                          words(tree.invalid));
+    std::vector<WrittenName> values = words(tree.values);
+    const std::vector invalid(values.begin() + valid_among(values), values.end());
+    values.resize(values.size() - invalid.size());
+    system_.add_parameter(trimmed(source_, tree.getStart()), type, std::move(values), invalid);
+  }
+
+  /// Commas and semicolons both separate values. But one semicolon among commas sets the invalid
+  /// values apart.
+  [[nodiscard]] std::ptrdiff_t valid_among(std::span<const WrittenName> values) const {
+    std::vector<std::ptrdiff_t> semicolons;
+    for (std::ptrdiff_t i = 1; i < std::ssize(values); ++i) {
+      if (trim(source_.text().substr(values[i - 1].offset, values[i].offset - values[i - 1].offset))
+              .ends_with(';'))
+        semicolons.push_back(i);
+    }
+    return semicolons.size() == 1 && values.size() > 2 ? semicolons.front() : std::ssize(values);
   }
 
   [[nodiscard]] ActsType type_of(const WrittenName& written) const {
@@ -107,8 +132,9 @@ class ActsReader {
   void add_line(const WrittenName& line) {
     const size_t colon = line.text.find(':');
     if (section_ == "constraint") {
-      system_.add_constraint(source_, line.offset, line.offset + line.text.size(),
-                             source_.line_at(line.offset));
+      add_to_constraint(source_.text().substr(line.offset, line.text.size()));
+    } else if (section_ == "group") {
+      add_to_group(line);
     } else if (section_ == "testset") {
       add_row(line);
     } else if (section_ == "system" && fold_case(trim(line.text.substr(0, colon))) == "name") {
@@ -116,6 +142,50 @@ class ActsReader {
     } else if (section_ != "misc") {
       source_.warn(line.offset, "this line is left out");
     }
+  }
+
+  void add_to_constraint(std::string_view line) {
+    if (constraint_.empty() || !is_one_constraint(constraint_, line)) {
+      end_constraint();
+      constraint_ = line;
+    } else {
+      constraint_ = {constraint_.data(), line.data() + line.size()};
+    }
+  }
+
+  /// A label is what stands before a colon, if no operator does.
+  void end_constraint() {
+    const std::string_view text = std::exchange(constraint_, {});
+    const size_t mark = text.find_first_of(":\"'=<>!~&|(\n");
+    const bool is_labelled = mark != std::string_view::npos && text[mark] == ':';
+    const std::string_view formula = trim(text.substr(is_labelled ? mark + 1 : 0));
+    if (formula.empty()) return;
+    const size_t begin = source_.offset_of(formula);
+    system_.add_constraint(source_, begin, begin + formula.size(), source_.line_at(begin),
+                           std::string(is_labelled ? trim(text.substr(0, mark)) : ""));
+  }
+
+  /// Each two lines declare some parameters P0, P1, ..., all with the values v0, v1, ...
+  void add_to_group(const WrittenName& line) {
+    const std::vector<std::string_view> parts = split(line.text, ':');
+    const std::string key = section_name(parts.front());
+    const int64_t number = parts.size() == 2 ? parse_integer(trim(parts[1])).value_or(0) : 0;
+    if ((key != "numofparam" && key != "domainsize") || number < 1 || number > most_values) {
+      source_.fail(line.offset, "this line does not describe a group",
+                   "write 'Num of Params: 5', and below it 'Domain Size: 3'");
+    }
+    (key == "domainsize" ? group_size_ : group_count_) = number;
+    if (group_size_ == 0 || group_count_ == 0) return;
+    if ((group_values_ += group_size_ * group_count_) > most_values)
+      source_.refuse(line.offset, "the groups have more values than", most_values);
+    std::vector<WrittenName> values;
+    for (int64_t i = 0; i < group_size_; ++i)
+      values.push_back({fmt::format("v{}", i), line.offset});
+    for (; group_count_ > 0; --group_count_) {
+      system_.add_parameter({fmt::format("P{}", group_parameters_++), line.offset},
+                            ActsType::enumeration, values, {});
+    }
+    group_size_ = 0;
   }
 
   /// The first row is a header if all its cells name parameters.
@@ -165,6 +235,11 @@ class ActsReader {
   Pipeline<Lexicon, Grammar> pipeline_{{Lexicon::OPEN, Lexicon::CLOSE, Lexicon::VALUE}, explain};
   std::string section_;
   std::vector<int> columns_;
+  std::string_view constraint_;  ///< The latest, which the next line may continue.
+  int64_t group_count_ = 0;      ///< These two are 0 until their lines have come.
+  int64_t group_size_ = 0;
+  int64_t group_values_ = 0;  ///< These two are of all groups so far.
+  int group_parameters_ = 0;
 };
 
 }  // namespace
@@ -172,7 +247,8 @@ class ActsReader {
 bool looks_like_acts(std::string_view text) {
   return std::ranges::any_of(split(text, '\n'), [](std::string_view line) {
     line = trim(line);
-    return line.starts_with('[') && line.ends_with(']') && section_name(line) == "parameter";
+    return (line.starts_with('[') && line.ends_with(']') && section_name(line) == "parameter") ||
+           line.starts_with("Num of Params");
   });
 }
 

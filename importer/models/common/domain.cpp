@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 #include <ranges>
 
 #include "engine/support/text.hpp"
@@ -49,7 +51,20 @@ std::pair<int, int> span_of(int size, const auto& number_at, Relation relation, 
 }  // namespace
 
 std::string key_of(std::string_view name, Dialect dialect) {
-  return dialect == Dialect::pict ? fold_case(name) : std::string(name);
+  return dialect == Dialect::pict ? upper_case(name) : std::string(name);  // So `_` follows `z`.
+}
+
+std::optional<double> parse_pict_number(std::string_view text) {
+  const double sign = text.starts_with('-') ? -1 : 1;
+  if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
+  const bool is_hex = text.starts_with("0x") || text.starts_with("0X");
+  if (is_hex) text.remove_prefix(2);
+  double number = 0;
+  const auto [end, error] =
+      std::from_chars(text.begin(), text.end(), number,
+                      is_hex ? std::chars_format::hex : std::chars_format::general);
+  if (error != std::errc{} || end != text.end() || text.starts_with('-')) return std::nullopt;
+  return sign * number;
 }
 
 std::optional<bool> parse_truth(std::string_view text) {
@@ -61,16 +76,22 @@ std::optional<bool> parse_truth(std::string_view text) {
 
 Domain::Domain(const Parameter& parameter, Dialect dialect)
     : parameter_(parameter), dialect_(dialect) {
-  for (int value = 0; value < std::ssize(parameter.names); ++value) {
-    by_key_[key_of(parameter.names[value], dialect)].push_back(value);
-    if (const auto number = parameter.number(value)) by_number_.emplace_back(*number, value);
+  const bool is_pict = dialect != Dialect::ctwedge;
+  int numbers = 0;
+  int truths = 0;
+  for (int value = 0; const std::string& name : parameter.names) {
+    by_key_[key_of(name, dialect)].push_back(value);
+    const auto number = is_pict ? parse_pict_number(name) : parse_decimal(name);
+    if (number && !std::isnan(*number)) by_number_.emplace_back(*number, value);
+    numbers += number ? 1 : 0;
+    truths += parse_truth(name) && !is_pict ? 1 : 0;
+    ++value;
   }
   std::ranges::sort(by_number_);
   const bool is_range = parameter.kind == Parameter::Type::range;
-  const auto is_truth = [](const std::string& name) { return parse_truth(name).has_value(); };
   has_numbers_ = is_range || !by_number_.empty();
-  is_numeric_ = is_range || std::ssize(by_number_) == parameter.size;
-  is_logical_ = !is_range && std::ranges::all_of(parameter.names, is_truth);
+  is_numeric_ = is_range || numbers == parameter.active_size();
+  is_logical_ = parameter.is_boolean() || truths == parameter.active_size();
 }
 
 ValueSet Domain::with_key(const auto& test) const {
@@ -97,6 +118,7 @@ ValueSet Domain::named(std::string_view name) const {
 
 ValueSet Domain::compared(Relation relation, double number) const {
   if (relation == Relation::unequal) return compared(Relation::equal, number).complement();
+  if (std::isnan(number)) return {};
   if (parameter_.kind != Parameter::Type::list) {
     const auto number_at = [&](int value) { return *parameter_.number(value); };
     const auto [first, end] = span_of(parameter_.size, number_at, relation, number);
@@ -120,7 +142,8 @@ ValueSet Domain::matching(std::string_view pattern) const {
 }
 
 std::string Domain::suggestion(std::string_view name) const {
-  if (parameter_.kind == Parameter::Type::list) return suggest(name, parameter_.names);
+  if (parameter_.kind == Parameter::Type::list)
+    return suggest(name, std::span(parameter_.names).first(parameter_.active_size()));
   if (parameter_.kind == Parameter::Type::boolean) return "choose from false, true";
   return fmt::format("its values run from {} to {}", parameter_.first,
                      parameter_.value_name(parameter_.size - 1));

@@ -14,10 +14,14 @@ namespace caffeine::importer {
 enum class Dialect : uint8_t {
   ctwedge,  ///< Also CITLAB and ACTS. Case matters, and only numbers have an order.
   pict,     ///< Case does not matter, text is ordered, and a number never equals text.
+  case_sensitive_pict,
 };
 
 /// What two names must share to be the same.
 std::string key_of(std::string_view name, Dialect dialect);
+
+/// A number as PICT takes one, which is as C does: also `0x1F`, `inf` and `nan`.
+std::optional<double> parse_pict_number(std::string_view text);
 
 /// `true` or `false` in any case.
 std::optional<bool> parse_truth(std::string_view text);
@@ -27,6 +31,7 @@ class Domain {
  public:
   Domain(const Parameter& parameter, Dialect dialect);
 
+  /// These three leave an inactive value aside.
   [[nodiscard]] bool has_numbers() const { return has_numbers_; }
   [[nodiscard]] bool is_numeric() const { return is_numeric_; }
 

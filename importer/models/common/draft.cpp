@@ -75,6 +75,11 @@ void Draft::add_constraint(Formula formula, int line, const std::optional<Writte
   model.constraints.push_back({label ? label->text : "", std::move(formula), line});
 }
 
+std::string Draft::new_label(std::string wish) {
+  while (!constraints_.try_emplace(wish, model.constraints.size()).second) wish += '_';
+  return wish;
+}
+
 void Draft::name_constraints() { name_by_position(model.constraints, 'C', constraints_); }
 
 int Draft::constraint(const WrittenName& label) const {

@@ -36,6 +36,9 @@ class Draft {
   /// With no label, it is named by `name_constraints`.
   void add_constraint(Formula formula, int line, const std::optional<WrittenName>& label = {});
 
+  /// Reserves a label for the next constraint: the wish, with as many `_` as make it new.
+  std::string new_label(std::string wish);
+
   /// Calls the unlabelled constraints C1, C2 and so on, by their position.
   void name_constraints();
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/support/text.hpp"
+#include "importer/models/common/pict_values.hpp"
 
 namespace caffeine::importer {
 namespace {
@@ -114,10 +115,10 @@ class Resolver {
 
   /// The values of a parameter that stand in the relation to a written value.
   ValueSet values(int index, Relation relation, const Expression& atom) {
+    if (is_pict()) return pict_values(index, relation, atom, draft_, source_);
     const Domain& domain = draft_.domain(index);
     const std::string name = value_name(atom);
     const auto number = parse_decimal(name);
-    if (draft_.dialect() == Dialect::pict) return pict_values(index, relation, atom);
     if (is_equality(relation)) {
       const ValueSet named = domain.named(name);
       if (!named.cuts.empty()) return relation == Relation::equal ? named : named.complement();
@@ -131,81 +132,36 @@ class Resolver {
     }
     const bool near_parameter =
         is_misspelt_parameter(atom) && !closest(name, declared(index).names);
-    source_.fail(atom.offset, not_a_value(name, index),
+    source_.fail(atom.offset,
+                 fmt::format("{} is not a value of {}", shown(name), shown(declared(index).name)),
                  near_parameter ? draft_.suggest_parameter(name) : domain.suggestion(name));
-  }
-
-  ValueSet pict_values(int index, Relation relation, const Expression& atom) {
-    const Domain& domain = draft_.domain(index);
-    if (domain.is_numeric() == (atom.kind == Kind::literal)) {
-      source_.fail(atom.offset,
-                   fmt::format("{} holds {}, but this is {}", shown(declared(index).name),
-                               domain.is_numeric() ? "numbers" : "text",
-                               domain.is_numeric() ? "text" : "a number"),
-                   domain.is_numeric() ? "write a number, with no quotes" : "put it in quotes");
-    }
-    if (domain.is_numeric()) return domain.compared(relation, term(atom).number);
-    if (!is_equality(relation)) return domain.compared(relation, atom.text);
-    const ValueSet named = domain.named(atom.text);
-    if (named.cuts.empty()) report_undeclared(index, atom);
-    return relation == Relation::equal ? named : named.complement();
-  }
-
-  /// In PICT undeclared text equals no value, and published models rely on that. So only a clear
-  /// misspelling is an error.
-  void report_undeclared(int index, const Expression& atom) {
-    constexpr size_t shortest_misspelling = 4;
-    const std::string message = not_a_value(atom.text, index);
-    std::string hint = draft_.domain(index).suggestion(atom.text);
-    if (atom.text.find_first_of("*?") != std::string::npos) {
-      hint = "use LIKE to match a pattern";
-    } else if (is_alias(atom.text, index)) {
-      hint = "constraints see only the first name of a value, and not its aliases";
-    } else if (atom.text.size() >= shortest_misspelling &&
-               closest(atom.text, declared(index).names)) {
-      source_.fail(atom.offset, message, hint);
-    }
-    source_.warn(atom.offset, message + ", so it equals none of them", hint);
-  }
-
-  [[nodiscard]] std::string not_a_value(std::string_view name, int index) const {
-    return fmt::format("{} is not a value of {}", shown(name), shown(declared(index).name));
-  }
-
-  [[nodiscard]] std::span<const ValueTraits> traits_of(int index) const {
-    const auto parameter_of = [](const ValueTraits& traits) { return traits.setting.parameter; };
-    return std::ranges::equal_range(draft_.model.hints.values, index, {}, parameter_of);
-  }
-
-  [[nodiscard]] bool is_alias(std::string_view name, int index) const {
-    return std::ranges::any_of(traits_of(index), [folded = fold_case(name)](const auto& traits) {
-      return std::ranges::count(traits.aliases, folded, fold_case) > 0;
-    });
   }
 
   /// Numbers are compared by size, and all else by name: never by position.
   Formula compare_parameters(int first, Relation relation, int second, size_t offset) {
     const Domain& left = draft_.domain(first);
     const Domain& right = draft_.domain(second);
-    const bool is_pict = draft_.dialect() == Dialect::pict;
-    if (is_pict && left.is_numeric() != right.is_numeric()) {
+    if (is_pict() && left.is_numeric() != right.is_numeric()) {
       source_.fail(offset, fmt::format("of {} and {}, one holds numbers and the other text",
                                        shown(declared(first).name), shown(declared(second).name)));
     }
-    const bool by_size = !is_pict && !is_equality(relation);
+    const bool by_size = !is_pict() && !is_equality(relation);
     if (by_size && !left.has_numbers()) unordered(first, offset);
     if (by_size && !right.has_numbers()) unordered(second, offset);
-    if (by_size || (left.is_numeric() && right.is_numeric())) {
+    if (by_size || (declared(first).is_numeric() && declared(second).is_numeric())) {
       return Formula::compare(Term::of(first), relation, Term::of(second));
     }
     if (declared(first).size > declared(second).size) {
       return compare_parameters(second, mirrored(relation), first, offset);
     }
     std::vector<Formula> cases;
-    for (int value = 0; value < declared(first).size; ++value) {
+    for (int value = 0; value < declared(first).active_size(); ++value) {
       const std::string name = declared(first).value_name(value);
-      ValueSet partners =
-          is_equality(relation) ? right.named(name) : right.compared(mirrored(relation), name);
+      const Relation wanted = is_equality(relation) ? Relation::equal : mirrored(relation);
+      const auto number = is_pict() && left.is_numeric() ? parse_pict_number(name) : std::nullopt;
+      ValueSet partners = number                  ? right.compared(wanted, *number)
+                          : is_equality(relation) ? right.named(name)
+                                                  : right.compared(wanted, name);
       if (partners.cuts.empty()) continue;
       cases.push_back(pair_of(Formula::Connective::conjunction, Formula::is({first, value}),
                               Formula::member(second, std::move(partners))));
@@ -225,15 +181,12 @@ class Resolver {
 
   Formula like(const Expression& name, const Expression& pattern) {
     const int index = parameter(name);
-    if (draft_.domain(index).is_numeric()) {
-      source_.fail(name.offset, shown(name.text) + " holds numbers, and LIKE is for text");
-    }
-    return Formula::member(index, draft_.domain(index).matching(pattern.text));
+    return Formula::member(index, pict_matches(index, pattern, draft_, source_));
   }
 
   [[nodiscard]] Formula negative(int index) const {
     std::vector<int> found;
-    for (const ValueTraits& traits : traits_of(index)) {
+    for (const ValueTraits& traits : traits_of(draft_.model, index)) {
       if (traits.negative) found.push_back(traits.setting.value);
     }
     return Formula::member(index, ValueSet::of(std::move(found)));
@@ -262,7 +215,7 @@ class Resolver {
       if (const auto number = parse_decimal(value_name(expression))) return Term::constant(*number);
     }
     const int index = parameter(expression);
-    if (!draft_.domain(index).has_numbers() && declared(index).kind != Parameter::Type::boolean) {
+    if (!draft_.domain(index).has_numbers() && !declared(index).is_boolean()) {
       source_.fail(expression.offset,
                    fmt::format("the values of {} are not numbers", shown(expression.text)));
     }
@@ -280,8 +233,8 @@ class Resolver {
 
   bool is_value(const Expression& atom, int index) {
     if (atom.kind == Kind::parameter) return false;
-    const bool is_boolean = declared(index).kind == Parameter::Type::boolean;
-    if (is_boolean && atom.kind == Kind::quoted && find_parameter(atom)) return false;
+    if (declared(index).is_boolean() && atom.kind == Kind::quoted && find_parameter(atom))
+      return false;
     return !draft_.domain(index).named(atom.text).cuts.empty();
   }
 
@@ -307,6 +260,8 @@ class Resolver {
     if (const auto index = find_parameter(atom)) return *index;
     unknown_parameter(atom);
   }
+
+  [[nodiscard]] bool is_pict() const { return draft_.dialect() != Dialect::ctwedge; }
 
   [[nodiscard]] const Parameter& declared(int index) const {
     return draft_.model.parameters[index];

@@ -6,6 +6,7 @@
 
 #include "engine/support/error.hpp"
 #include "engine/support/files.hpp"
+#include "importer/models/common/pict_syntax.hpp"
 
 namespace caffeine::importer {
 
@@ -23,6 +24,8 @@ class Source {
   Source(const TextFile& file, std::vector<Diagnostic>& warnings, int first_line = 1)
       : file_(file), warnings_(warnings), first_line_(first_line) {}
 
+  PictSyntax pict;
+
   [[nodiscard]] const TextFile& file() const { return file_; }
   [[nodiscard]] std::vector<Diagnostic>& warnings() const { return warnings_; }
   [[nodiscard]] const std::string& name() const { return file_.name; }
@@ -31,6 +34,11 @@ class Source {
   /// Another text whose warnings go to the same place. It must outlive the result.
   [[nodiscard]] Source beside(const TextFile& file, int first_line = 1) const {
     return {file, warnings_, first_line};
+  }
+
+  /// Of a view into the text.
+  [[nodiscard]] size_t offset_of(std::string_view part) const {
+    return part.data() - text().data();
   }
 
   /// For what concerns the whole file.

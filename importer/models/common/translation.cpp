@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "engine/logic/circuit/lowering.hpp"
 #include "engine/logic/violations.hpp"
+#include "engine/model/conditions.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/hash.hpp"
 #include "engine/support/text.hpp"
@@ -38,14 +40,16 @@ class Renamer {
 
   std::string operator()(const std::string& name) {
     const auto [chosen, is_new] = chosen_.try_emplace(name);
-    if (!is_new) return chosen->second;
-    std::string wish = allowed_(name);
+    if (is_new) chosen->second = unused(allowed_(name));
+    return chosen->second;
+  }
+
+  std::string unused(const std::string& wish) {
     int& uses = uses_[key_(wish)];
-    chosen->second = wish;
     if (++uses == 1) return wish;
     while (true) {
-      chosen->second = fmt::format("{}_{}", wish, uses);
-      if (uses_.try_emplace(key_(chosen->second), 1).second) return chosen->second;
+      std::string numbered = fmt::format("{}_{}", wish, uses);
+      if (uses_.try_emplace(key_(numbered), 1).second) return numbered;
       ++uses;
     }
   }
@@ -72,6 +76,9 @@ std::vector<std::string> warn_of(const Omissions& omitted, const Model& model,
   warn(omitted.groups && !model.hints.groups.empty(), "groups with a strength of their own");
   warn(omitted.seeds && !model.hints.seeds.empty(), "seed tests");
   warn(omitted.traits && !model.hints.values.empty(), "aliases, weights and '~' marks");
+  warn(
+      omitted.conditions && !inactive_settings(model).empty(),
+      "'when', so being inactive becomes one more value, which a constraint ties to the condition");
   return warnings;
 }
 
@@ -147,7 +154,10 @@ std::vector<Parameter> renamed(const Model& model, const Naming& naming,
   for (Parameter& parameter : parameters) {
     rename(parameter.name, parameter_names);
     Renamer value_names(naming.value, naming.key);
+    const bool has_inactive = std::exchange(parameter.condition, std::nullopt).has_value();
+    if (has_inactive) parameter.names.pop_back();
     for (std::string& name : parameter.names) rename(name, value_names);
+    if (has_inactive) parameter.names.push_back(value_names.unused(inactive_name));
   }
   if (changes > 0) {
     warnings.push_back(
@@ -179,7 +189,7 @@ std::string without(std::string text, std::string_view characters) {
 
 std::string list_values(const Parameter& parameter, const std::function<std::string(int)>& spell) {
   std::string text = spell(0);
-  for (int value = 1; value < parameter.size; ++value) text += ", " + spell(value);
+  for (int value = 1; value < parameter.active_size(); ++value) text += ", " + spell(value);
   return text;
 }
 

@@ -12,6 +12,9 @@
 // What the writers share, for formats that can say less than a Model.
 namespace caffeine::importer {
 
+/// What an inactive value is called in a format that has no conditions.
+inline constexpr const char* inactive_name = "NA";
+
 /// What a format has no place for.
 struct Omissions {
   bool scenarios = false;
@@ -19,6 +22,7 @@ struct Omissions {
   bool groups = false;
   bool seeds = false;
   bool traits = false;
+  bool conditions = true;
 };
 
 /// A warning for each of these that the model has.
@@ -57,7 +61,8 @@ struct Naming {
   std::string (*key)(std::string_view name);  ///< The same for names that it cannot tell apart.
 };
 
-/// The model's parameters under names that the format allows. Warns if any had to change.
+/// The model's parameters under names that the format allows. Warns if any had to change. An
+/// inactive value becomes an ordinary one.
 std::vector<Parameter> renamed(const Model& model, const Naming& naming,
                                std::vector<std::string>& warnings);
 
@@ -67,7 +72,7 @@ std::string file_stem(const std::string& name);
 /// With `_` in place of each of these characters, and of control characters.
 std::string without(std::string text, std::string_view characters);
 
-/// The parameter's value names, each through `spell`, with commas between them.
+/// The parameter's active values, each through `spell`, with commas between them.
 std::string list_values(const Parameter& parameter, const std::function<std::string(int)>& spell);
 
 }  // namespace caffeine::importer

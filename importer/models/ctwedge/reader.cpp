@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <map>
 
+#include "engine/model/conditions.hpp"
 #include "engine/support/text.hpp"
 #include "importer/models/common/draft.hpp"
 #include "importer/models/common/formats.hpp"
@@ -32,6 +34,10 @@ class CtwedgeReader {
     while (auto statement = parser_.next_statement()) {
       std::visit([this](auto& text) { add(text); }, *statement);
     }
+    draft_.name_constraints();
+    for (const auto& [index, condition] : conditions_) add_condition_of(index, condition);
+    for (const auto& [scenario, path] : tables_)
+      draft_.model.scenarios[scenario].table = table_in(path);
     return draft_.finish();
   }
 
@@ -42,7 +48,62 @@ class CtwedgeReader {
                    "move it up, below 'Parameters:'");
     }
     if (!text.name.quoted) parser_.declare(text.name.text);
-    draft_.add_parameter(parameter(text), text.name.offset);
+    Parameter declared = parameter(text);
+    if (text.condition) {
+      if (std::ranges::count(declared.names, "") > 0) {
+        source_.fail(text.name.offset, "a parameter with a condition cannot have an empty value",
+                     "it is printed empty where it is inactive, so name that value");
+      }
+      listed_values_ += declared.size;
+      if (listed_values_ > most_values)
+        source_.refuse(text.name.offset, "parameters with conditions have more values than",
+                       most_values);
+      declared = with_inactive_value(declared);
+      conditions_.emplace_back(draft_.model.parameters.size(), std::move(*text.condition));
+    }
+    draft_.add_parameter(std::move(declared), text.name.offset);
+  }
+
+  /// These come after all that the file states, whose numbering they leave as it is.
+  void add_condition_of(int index, const Expression& written) {
+    const std::vector<Parameter>& parameters = draft_.model.parameters;
+    Formula condition = resolve(written, draft_, source_);
+    const std::vector<int> mentioned = parameters_in(condition);
+    if (mentioned.empty()) source_.fail(written.offset, "this condition depends on no parameter");
+    if (mentioned.back() >= index) {
+      source_.fail(
+          written.offset,
+          fmt::format(
+              "the condition of {} depends on {}", shown(parameters[index].name),
+              mentioned.back() == index ? "itself" : shown(parameters[mentioned.back()].name)),
+          "a condition names only parameters that are declared above it");
+    }
+    add_condition(draft_.model, index,
+                  {draft_.new_label("when_" + parameters[index].name), std::move(condition),
+                   source_.line_at(written.offset)});
+  }
+
+  /// In a list that has commas, `Windows 10` is more likely one value than two.
+  void warn_of_blanks(std::span<const WrittenName> values) const {
+    bool has_commas = false;
+    std::optional<size_t> first_split;
+    for (size_t i = 1; i < values.size(); ++i) {
+      const std::string_view step =
+          source_.text().substr(values[i - 1].offset, values[i].offset - values[i - 1].offset);
+      has_commas |= trim(step).ends_with(',');
+      const bool bare = !values[i - 1].quoted && !values[i].quoted;
+      if (!first_split && bare && trim(step) == values[i - 1].text &&
+          step.find('\n') == std::string_view::npos)
+        first_split = i - 1;
+    }
+    if (!has_commas || !first_split) return;
+    const WrittenName& first = values[*first_split];
+    const WrittenName& second = values[*first_split + 1];
+    source_.warn(first.offset,
+                 fmt::format("{} and {} are two values, since a blank separates values too",
+                             shown(first.text), shown(second.text)),
+                 fmt::format("put a value with blanks in quotes, as in \"{} {}\", or add a comma",
+                             printable(first.text), printable(second.text)));
   }
 
   Parameter parameter(Declaration& text) {
@@ -50,6 +111,7 @@ class CtwedgeReader {
     if (text.kind == Parameter::Type::boolean || spells_boolean(text.values)) {
       return Parameter::boolean(text.name.text);
     }
+    warn_of_blanks(text.values);
     std::vector<std::string> names;
     names.reserve(text.values.size());
     for (WrittenName& value : text.values) {
@@ -101,7 +163,8 @@ class CtwedgeReader {
     for (const Option& option : text.options) apply(option, scenario);
     const bool is_flaky = std::ranges::any_of(
         scenario.faults, [](const Fault& each) { return each.probability < 1; });
-    if (!scenario.table.empty() && (is_flaky || !scenario.cancellations.empty())) {
+    if (tables_.contains(draft_.model.scenarios.size()) &&
+        (is_flaky || !scenario.cancellations.empty())) {
       source_.fail(text.offset,
                    "a table decides every result, so its faults cannot be flaky or cancel out");
     }
@@ -116,7 +179,7 @@ class CtwedgeReader {
     return found;
   }
 
-  void apply(const Option& option, Scenario& scenario) const {
+  void apply(const Option& option, Scenario& scenario) {
     const auto& [name, arguments] = option;
     if (name.text == "anonymous") {
       if (!arguments.empty()) source_.fail(arguments[0].offset, "'anonymous' takes no arguments");
@@ -133,7 +196,7 @@ class CtwedgeReader {
         source_.fail(arguments[0].offset, "'noise' needs a probability from 0 to 1",
                      "write noise(0.05)");
     } else if (name.text == "table") {
-      scenario.table = table_in(only_argument(option, "\"results.csv\""));
+      tables_[draft_.model.scenarios.size()] = only_argument(option, "\"results.csv\"");
     } else if (name.text == "family") {
       scenario.family = only_argument(option, "compilers").text;
     } else if (name.text == "half") {
@@ -219,6 +282,9 @@ class CtwedgeReader {
   Source& source_;
   Draft draft_;
   Parser parser_;
+  std::vector<std::pair<int, Expression>> conditions_;  ///< Each with its parameter.
+  std::map<size_t, WrittenName> tables_;  ///< By scenario. Reading one takes the conditions.
+  int listed_values_ = 0;                 ///< Of those parameters, whose ranges become lists.
 };
 
 }  // namespace

@@ -14,6 +14,8 @@ class Scanner : public Lexicon {
  public:
   explicit Scanner(Utf8Stream* input) : Lexicon(input), input_(*input) {}
 
+  bool tilde_negates = false;
+
   void reset() override {
     Lexicon::reset();
     modeStack = {DEFAULT_MODE};  // For a stray '#' in a lone formula to return to.
@@ -29,6 +31,8 @@ class Scanner : public Lexicon {
   std::unique_ptr<antlr4::Token> nextToken() override {
     const bool in_formula = mode == IN_FORMULA;
     std::unique_ptr<antlr4::Token> next = Lexicon::nextToken();
+    if (tilde_negates && next->getType() == OTHER && input_.text()[next->getStartIndex()] == '~')
+      static_cast<antlr4::CommonToken&>(*next).setType(NOT);
     if (in_formula && !unusual_.empty()) widen(static_cast<antlr4::CommonToken&>(*next));
     previous_ = next->getType();
     if (previous_ == VALUE) drop_comment(static_cast<antlr4::CommonToken&>(*next));
@@ -113,6 +117,7 @@ class Parser::Reading : public Pipeline<Scanner, Grammar> {
       declaration.values = {word(range->first), word(range->last)};
       if (range->step) declaration.values.push_back(word(range->step));
     }
+    if (tree.formula()) declaration.condition = expression_of(*tree.formula(), source());
     return declaration;
   }
 
@@ -152,6 +157,7 @@ std::optional<Statement> Parser::next_statement() {
 }
 
 Expression Parser::formula(const Source& source, size_t begin, size_t end) {
+  reading_->lexer().tilde_negates = true;
   reading_->open(source, begin, end, Lexicon::IN_FORMULA);
   return expression_of(*reading_->grammar().loneFormula()->formula(), source);
 }

@@ -16,6 +16,7 @@ struct Declaration {
   WrittenName name;
   Parameter::Type kind = Parameter::Type::boolean;
   std::vector<WrittenName> values;  ///< Of a range: the first, the last and perhaps the step.
+  std::optional<Expression> condition;
 };
 
 struct ConstraintText {
@@ -52,7 +53,8 @@ class Parser {
   std::string header(const Source& source);
   std::optional<Statement> next_statement();
 
-  /// Reads a formula that fills the text from `begin` up to `end`.
+  /// Reads a formula of ACTS, which also has `~` for not. It fills the text from `begin` up to
+  /// `end`.
   Expression formula(const Source& source, size_t begin, size_t end);
 
   /// Lets later formulas use this name with no quotes, though it holds operators, as `B&W` does.

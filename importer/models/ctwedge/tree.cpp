@@ -175,6 +175,11 @@ std::string suggest_keyword(const SyntaxError& error, const Source& source) {
   return {};
 }
 
+bool begins_condition(std::string_view word) {
+  const std::string folded = fold_case(word);
+  return folded == "when" || folded == "if";
+}
+
 [[noreturn]] void explain_formula(const SyntaxError& error, const Source& source) {
   const size_t offset = error.found->getStartIndex();
   const bool at_end = error.is(Lexicon::CLOSE_FORMULA) || error.is(antlr4::Token::EOF);
@@ -233,6 +238,10 @@ void explain(const SyntaxError& error, const Source& source) {
     case Grammar::RuleStatement:
     case Grammar::RuleDeclaration:
     case Grammar::RuleName:
+      if (error.previous && begins_condition(text_of(source, error.previous))) {
+        error.fail(source, "':', or a condition",
+                   "a parameter that applies only sometimes is written 'p: {a, b} when # on #'");
+      }
       if (error.follows(Lexicon::COLON)) {
         fail("Boolean, '{', '[' or '#'",
              "write 'p: Boolean', 'p: {a, b}', 'p: [1 .. 5]' or 'C1: # formula #'");

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
+#include "engine/model/conditions.hpp"
 #include "engine/support/text.hpp"
+#include "engine/tuples/subsets.hpp"
 #include "importer/models/common/domain.hpp"
 #include "importer/models/common/formats.hpp"
 #include "importer/models/common/infix.hpp"
@@ -18,19 +20,30 @@ std::string name_text(const std::string& name) {
 
 std::string value_text(const Parameter& parameter, int value) {
   std::string name = parameter.value_name(value);
-  if (parameter.kind != Parameter::Type::list) return name;
+  if (parameter.is_inactive(value)) return quote(name);
+  if (parameter.kind != Parameter::Type::list || parameter.is_boolean()) return name;
   const bool is_integer = parse_integer(name) && !name.starts_with('+');
   return is_integer ? name : name_text(name);
 }
 
 std::string domain_text(const Parameter& parameter) {
-  if (parameter.kind == Parameter::Type::boolean) return "Boolean";
+  if (parameter.is_boolean()) return "Boolean";
   if (parameter.kind == Parameter::Type::range) {
     return fmt::format("[{} .. {}]{}", parameter.first, parameter.value_name(parameter.size - 1),
                        parameter.step == 1 ? "" : fmt::format(" step {}", parameter.step));
   }
   return "{" + list_values(parameter, [&](int value) { return value_text(parameter, value); }) +
          "}";
+}
+
+/// Those that stand for conditions are not written: reading adds them again.
+std::vector<int> stated_among(std::vector<int> constraints, const Model& model) {
+  std::vector<int> conditions;
+  for (const Parameter& parameter : model.parameters) {
+    if (parameter.condition) conditions.push_back(*parameter.condition);
+  }
+  std::erase_if(constraints, [&](int i) { return std::ranges::binary_search(conditions, i); });
+  return constraints;
 }
 
 /// What follows the model's own stem in the name of the file.
@@ -64,8 +77,8 @@ std::string scenario_text(const Model& model, const Scenario& scenario) {
     options += " table(" + quote(file_stem(model.name) + table_suffix(scenario)) + ")";
   if (!scenario.family.empty()) options += " family(" + name_text(scenario.family) + ")";
   if (!scenario.half.empty()) options += " half(" + name_text(scenario.half) + ")";
-  const std::string constraints =
-      scenario.constraints.empty() ? "" : " (" + labels(scenario.constraints) + ")";
+  const std::vector<int> stated = stated_among(scenario.constraints, model);
+  const std::string constraints = stated.empty() ? "" : " (" + labels(stated) + ")";
   return fmt::format("{}: # {} ({}){}{} #\n", name_text(scenario.name), scenario.strength,
                      labels(faults), constraints, options);
 }
@@ -74,20 +87,26 @@ std::string scenario_text(const Model& model, const Scenario& scenario) {
 
 ExportedModel write_ctwedge(const Model& model) {
   std::string text = "Model " + name_text(model.name) + "\n\nParameters:\n";
-  for (const Parameter& parameter : model.parameters) {
-    text += name_text(parameter.name) + ": " + domain_text(parameter) + "\n";
-  }
-  // CTWEDGE itself knows no labels, so they are written only where they say something.
-  bool labelled = !model.scenarios.empty();
-  for (size_t i = 0; i < model.constraints.size(); ++i) {
-    labelled |= model.constraints[i].name != fmt::format("C{}", i + 1);
-  }
-  if (!model.constraints.empty()) text += "\nConstraints:\n";
   const InfixWriter infix(
       model.parameters,
       {[&](int index) { return name_text(model.parameters[index].name); },
        [&](Setting s) { return value_text(model.parameters[s.parameter], s.value); }});
-  for (const Constraint& constraint : model.constraints) {
+  for (int index = 0; index < std::ssize(model.parameters); ++index) {
+    const Parameter& parameter = model.parameters[index];
+    text += name_text(parameter.name) + ": " + domain_text(parameter);
+    if (parameter.condition) text += " when # " + infix.write(condition_of(model, index)) + " #";
+    text += '\n';
+  }
+  const std::vector<int> stated =
+      stated_among(first_subset(static_cast<int>(model.constraints.size())), model);
+  // CTWEDGE itself knows no labels, so they are written only where they say something.
+  bool labelled = !model.scenarios.empty();
+  for (size_t i = 0; i < stated.size(); ++i) {
+    labelled |= model.constraints[stated[i]].name != fmt::format("C{}", i + 1);
+  }
+  if (!stated.empty()) text += "\nConstraints:\n";
+  for (const int position : stated) {
+    const Constraint& constraint = model.constraints[position];
     if (labelled) text += name_text(constraint.name) + ": ";
     text += "# " + infix.write(constraint.formula) + " #\n";
   }
@@ -95,7 +114,9 @@ ExportedModel write_ctwedge(const Model& model) {
   for (const Scenario& scenario : model.scenarios) text += scenario_text(model, scenario);
   ExportedModel exported{
       {{".ctw", std::move(text)}},
-      warn_of({.strength = true, .groups = true, .seeds = true, .traits = true}, model, "CTWEDGE")};
+      warn_of(
+          {.strength = true, .groups = true, .seeds = true, .traits = true, .conditions = false},
+          model, "CTWEDGE")};
   for (const Scenario& scenario : model.scenarios) {
     if (!scenario.table.empty())
       exported.files.push_back(

@@ -168,8 +168,9 @@ class DimacsWriter {
                                             : static_cast<size_t>(parameter.size) * parameter.size);
     for (int value = parameter.size == 2 ? 1 : 0; value < parameter.size; ++value) {
       const bool is_boolean = parameter.kind == Parameter::Type::boolean;
-      std::string name(trim(
-          without(parameter.name + (is_boolean ? "" : "=" + parameter.value_name(value)), "")));
+      const std::string chosen =
+          parameter.is_inactive(value) ? inactive_name : parameter.value_name(value);
+      std::string name(trim(without(parameter.name + (is_boolean ? "" : "=" + chosen), "")));
       while (name.empty() || !taken_.insert(name).second) name += '_';
       names_ += fmt::format("c {} {}\n", ++variables_, name);
       if (!std::ranges::binary_search(model_.hints.hidden, index))

@@ -16,6 +16,34 @@ bool is_mistyped_constraint(std::string_view line) {
          !line.starts_with('#');
 }
 
+/// Below a constraint, a line that is in doubt is more likely a mistyped one.
+bool is_surely_parameter(std::string_view line, std::string_view separator) {
+  if (line.ends_with(';') && separator != ";") return false;
+  const size_t mark = line.find_first_of(":[{=\"");
+  return mark == std::string_view::npos ? line.find(separator) != std::string_view::npos
+                                        : line[mark] == ':';
+}
+
+constexpr char nothing = '\0';
+
+/// What must still come after a line of constraints: a `;`, a closing `"` or `]`, or nothing.
+char awaited_after(std::string_view line, char awaited) {
+  for (size_t i = 0; i < line.size(); ++i) {
+    const char next = line[i];
+    if (awaited == '"' || awaited == ']') {
+      if (next == '\\') ++i;
+      if (next == awaited) awaited = ';';
+    } else if (next == '#') {
+      break;
+    } else if (next != ' ' && next != '\t') {
+      awaited = next == ';' ? nothing : next == '"' ? '"' : next == '[' ? ']' : ';';
+    }
+  }
+  return awaited;
+}
+
+}  // namespace
+
 bool begins_constraint(std::string_view line) {
   if (is_mistyped_constraint(line) || line.starts_with("//")) return true;
   constexpr size_t enough = 200;
@@ -33,34 +61,45 @@ bool begins_constraint(std::string_view line) {
   return rest.empty() || rest.starts_with('[') || tests_sign;
 }
 
-}  // namespace
-
-size_t start_of_constraints(std::string_view text) {
+void for_each_pict_line(std::string_view text, std::string_view separator,
+                        const std::function<void(PictLine, std::string_view)>& visit) {
+  bool below_constraint = false;
+  char awaited = nothing;
   for (size_t start = 0; start < text.size();) {
-    const size_t end = std::min(text.find_first_of("\r\n", start), text.size());
-    if (begins_constraint(trim(text.substr(start, end - start)))) return start;
-    start = end + 1;
+    const std::string_view whole = text.substr(start, text.find_first_of("\r\n", start) - start);
+    const std::string_view line = trim(whole);
+    start += whole.size() + 1;
+    if (line.empty() || line.starts_with('#')) continue;
+    if (awaited == nothing && line.starts_with('{')) {
+      visit(PictLine::submodel, whole);
+    } else if (awaited != nothing || begins_constraint(line) ||
+               (below_constraint && !is_surely_parameter(line, separator))) {
+      below_constraint = true;
+      awaited = awaited_after(line, awaited);
+      visit(PictLine::constraint, whole);
+    } else {
+      visit(PictLine::parameter, whole);
+    }
   }
-  return text.size();
 }
 
 /// Notes, licences and tables are text files with colons and commas too. So nearly every line must
 /// list several values under a new name, and not end like a sentence.
 bool looks_like_pict(std::string_view text) {
-  const size_t constraints = start_of_constraints(text);
   std::set<std::string_view> names;
   size_t lines = 0;
   size_t lists = 0;
-  for (std::string_view line : split(text.substr(0, constraints), '\n')) {
-    line = trim(line);
-    if (line.empty() || line.starts_with('#') || line.starts_with('{')) continue;
+  std::string_view rest;  // From the first constraint on.
+  for_each_pict_line(text, ",", [&](PictLine kind, std::string_view line) {
+    if (kind == PictLine::constraint && rest.empty()) rest = text.substr(line.data() - text.data());
+    if (kind != PictLine::parameter || !rest.empty()) return;
     ++lines;
+    line = trim(line);
     const size_t separator = line.find(line.find(':') == std::string_view::npos ? ',' : ':');
-    if (separator == std::string_view::npos) continue;
+    if (separator == std::string_view::npos) return;
     names.insert(line.substr(0, separator));
     if (line.find(',', separator + 1) != std::string_view::npos && !line.ends_with('.')) ++lists;
-  }
-  const std::string_view rest = text.substr(constraints);
+  });
   if (lists > 0 && rest.find(']') != std::string_view::npos &&
       rest.find(';') != std::string_view::npos) {
     return 2 * names.size() > lines;

@@ -7,6 +7,7 @@
 #include "importer/models/common/formats.hpp"
 #include "importer/models/common/parsing.hpp"
 #include "importer/models/common/resolver.hpp"
+#include "importer/models/pict/declarations.hpp"
 #include "importer/models/pict/layout.hpp"
 
 namespace caffeine::importer {
@@ -18,17 +19,16 @@ using Kind = Expression::Kind;
 
 [[noreturn]] void explain(const SyntaxError& error, const Source& source) {
   const size_t rule = error.rule->getRuleIndex();
-  if (rule == Grammar::RuleDefinition) {
-    source.fail(error.found->getStartIndex(), "this line is neither a parameter nor a constraint",
-                "write 'Name: a, b', or begin a comment with '#'");
-  }
-  if (rule == Grammar::RuleSubmodel)
-    error.fail(source, "a parameter or '}'", "write '{ A, B } @ 2'");
+  const std::string_view before = error.previous ? text_of(source, error.previous) : "";
+  if (error.follows(Lexicon::TEXT) && before.find('\n') != std::string_view::npos)
+    source.fail(error.previous->getStartIndex(), "this quote is not closed on its line");
   if (error.expects(Lexicon::TEXT)) error.fail(source, "a value", "text goes in double quotes");
   if (error.expects(Lexicon::PARAMETER)) {
-    error.fail(source, "a parameter in square brackets",
-               error.previous ? "write it as [Name]"
-                              : "parameters and sub-models go above all constraints");
+    error.fail(
+        source, "a parameter in square brackets",
+        error.previous
+            ? "write it as [Name]"
+            : "write a constraint as 'IF [A] = 1 THEN [B] = 2;', and begin a comment with '#'");
   }
   if (error.expects(Lexicon::OPEN_SET)) error.fail(source, "'{'", "write IN {1, 2}");
   if (error.expects(Lexicon::CLOSE_SET)) error.fail(source, "',' or '}'");
@@ -43,109 +43,61 @@ Relation relation_of(std::string_view sign) {
   return static_cast<Relation>(std::ranges::find(signs, sign) - signs.begin());
 }
 
-/// Takes a weight, such as ` (10)`, off the end. Other parentheses are part of the name.
-int take_weight(std::string_view& value) {
-  const size_t open = value.rfind('(');
-  if (!value.ends_with(')') || open == std::string_view::npos) return 1;
-  const double weight =
-      parse_decimal(trim(value.substr(open + 1, value.size() - open - 2))).value_or(0);
-  if (weight < 1) return 1;
-  value = value.substr(0, open);
-  return static_cast<int>(std::min(weight, 1e9));
+/// What stands between quotes or brackets. A backslash escapes only `\`, `"` and `]`, and line
+/// breaks go, with the blank lines and comments between them.
+std::string inner_text(std::string_view token) {
+  std::string text;
+  for (std::string_view line : split(token, '\n')) {
+    if (trim(line).empty() || trim(line).starts_with('#')) continue;
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    for (size_t i = 0; i < line.size(); ++i) {
+      if (line[i] == '\\' && line.find_first_of("\\\"]", i + 1) == i + 1) ++i;
+      text += line[i];
+    }
+  }
+  return text.size() < 2 ? "" : text.substr(1, text.size() - 2);
 }
 
 class PictReader {
  public:
-  explicit PictReader(Source& source) : source_(source), draft_(source, Dialect::pict) {}
+  explicit PictReader(Source& source)
+      : source_(source),
+        draft_(source, source.pict.case_sensitive ? Dialect::case_sensitive_pict : Dialect::pict) {}
 
   Model read() {
-    const size_t constraints = start_of_constraints(source_.text());
-    pipeline_.open(source_, 0, constraints);
-    while (pipeline_.next_statement()) {
-      Grammar::DefinitionContext& tree = *pipeline_.grammar().definition();
-      tree.parameter() ? add(*tree.parameter()) : add(*tree.submodel());
+    for (const auto& [begin, end] : read_declarations()) {
+      pipeline_.open(source_, begin, end);
+      while (pipeline_.next_statement()) add(*pipeline_.grammar().constraint());
     }
-    pipeline_.open(source_, constraints, source_.text().size(), Lexicon::IN_CONSTRAINTS);
-    while (pipeline_.next_statement()) add(*pipeline_.grammar().constraint());
     return draft_.finish();
   }
 
  private:
-  void add(Grammar::ParameterContext& tree) {
-    WrittenName name = trimmed(source_, tree.getStart(), 1);
-    const std::vector<std::string_view> parts = split(name.text, '@');
-    if (parts.size() == 2 && parse_decimal(trim(parts[1]))) {
-      name.text = std::string(trim(parts[0]));
-      source_.warn(name.offset, "the strength of " + shown(name.text) + " alone is left out",
-                   "give a sub-model a strength, as in '{ A, B, C } @ 3'");
-    }
-    if (name.text.starts_with('$')) {
-      source_.warn(name.offset,
-                   "the result parameter " + shown(name.text) + " is covered like any other");
-    }
-    std::vector<std::string> names;
-    for (const antlr4::Token* token : tree.values) {
-      add_value(trimmed(source_, token, token->getType() == Lexicon::VALUE ? 1 : 0), names);
-    }
-    if (!tree.LAST_VALUE()) names.emplace_back();  // The file ends right after a separator.
-    draft_.add_parameter(Parameter::list(name.text, std::move(names)), name.offset);
-  }
-
-  void add_value(const WrittenName& written, std::vector<std::string>& names) {
-    std::string_view text = written.text;
-    if (text.starts_with('<') && text.ends_with('>')) {
-      if (const auto other = draft_.find_parameter(text.substr(1, text.size() - 2))) {
-        copy_values(*other, names, written.offset);
-        return;
+  /// Returns where each run of constraints begins and ends.
+  std::vector<std::pair<size_t, size_t>> read_declarations() {
+    PictDeclarations declarations(source_, draft_);
+    std::vector<std::string_view> submodels;
+    std::vector<std::pair<size_t, size_t>> constraints;
+    PictLine previous = PictLine::parameter;
+    const auto take = [&](PictLine kind, std::string_view line) {
+      const size_t offset = source_.offset_of(line);
+      if (kind != PictLine::parameter) declarations.end_parameter();
+      if (kind < previous) {
+        source_.warn(offset, "this line is read, though PICT would refuse it here",
+                     "PICT wants the parameters first, then sub-models, and then constraints");
       }
-      source_.warn(written.offset, shown(text) + " names no earlier parameter, so it is one value");
-    }
-    ValueTraits traits{.setting = next_setting(names), .weight = take_weight(text)};
-    for (const std::string_view alias : split(text, '|')) traits.aliases.emplace_back(trim(alias));
-    const std::string_view first = traits.aliases.front();
-    traits.negative = first.starts_with('~');
-    names.emplace_back(trim(first.substr(traits.negative ? 1 : 0)));
-    traits.aliases.erase(traits.aliases.begin());
-    if (traits != ValueTraits{traits.setting})
-      draft_.model.hints.values.push_back(std::move(traits));
-  }
-
-  void copy_values(int other, std::vector<std::string>& names, size_t offset) {
-    std::vector<ValueTraits>& all = draft_.model.hints.values;
-    const auto parameter_of = [](const ValueTraits& traits) { return traits.setting.parameter; };
-    const auto found = std::ranges::equal_range(all, other, {}, parameter_of);
-    const Setting start = next_setting(names);
-    for (ValueTraits& traits : std::vector(found.begin(), found.end())) {
-      for (const std::string& alias : traits.aliases)
-        copied_bytes_ += sizeof(std::string) + alias.size();
-      traits.setting = {start.parameter, start.value + traits.setting.value};
-      all.push_back(std::move(traits));
-    }
-    for (const std::string& name : draft_.model.parameters[other].names) {
-      copied_bytes_ += sizeof(std::string) + names.emplace_back(name).size();
-    }
-    if (names.size() > most_values) source_.refuse_values(offset);
-    if (copied_bytes_ > default_file_limit) {
-      source_.refuse(offset, "copied values take more bytes than", default_file_limit);
-    }
-  }
-
-  [[nodiscard]] Setting next_setting(std::span<const std::string> names) const {
-    return {static_cast<int>(draft_.model.parameters.size()), static_cast<int>(names.size())};
-  }
-
-  void add(Grammar::SubmodelContext& tree) {
-    Group group;
-    for (const antlr4::Token* member : tree.members) {
-      group.parameters.push_back(draft_.parameter(trimmed(source_, member)));
-    }
-    make_set(group.parameters);
-    const WrittenName end = trimmed(source_, tree.getStop());
-    if (const size_t at = end.text.find('@'); at != std::string::npos) {
-      group.strength =
-          draft_.strength({std::string(trim(end.text.substr(at + 1))), end.offset + at});
-    }
-    draft_.model.hints.groups.push_back(std::move(group));
+      if (kind == PictLine::parameter) declarations.add_line(line);
+      if (kind == PictLine::submodel) submodels.push_back(line);
+      if (kind == PictLine::constraint) {
+        if (previous != kind) constraints.emplace_back(offset, offset);
+        constraints.back().second = offset + line.size();
+      }
+      previous = kind;
+    };
+    for_each_pict_line(source_.text(), declarations.separator(), take);
+    declarations.end_parameter();
+    for (const std::string_view line : submodels) declarations.add_submodel(line);
+    return constraints;
   }
 
   void add(Grammar::ConstraintContext& tree) {
@@ -209,16 +161,16 @@ class PictReader {
     const std::string_view text = text_of(source_, token);
     const size_t offset = token->getStartIndex();
     if (token->getType() == Lexicon::NUMBER) return {.offset = offset, .text = std::string(text)};
-    const bool is_text = token->getType() == Lexicon::TEXT;
-    return {.kind = is_text ? Kind::literal : Kind::parameter,
-            .offset = offset + 1,
-            .text = std::string(trim(unquote(text)))};
+    std::string inner = inner_text(text);
+    if (token->getType() == Lexicon::TEXT)
+      return {.kind = Kind::literal, .offset = offset + 1, .text = std::move(inner)};
+    return {.kind = Kind::parameter, .offset = offset + 1, .text = std::string(trim(inner))};
   }
 
   Source& source_;
   Draft draft_;
-  Pipeline<Lexicon, Grammar> pipeline_{{Lexicon::OPEN, Lexicon::CLOSE, Lexicon::VALUE}, explain};
-  size_t copied_bytes_ = 0;
+  Pipeline<Lexicon, Grammar> pipeline_{{Lexicon::OPEN, Lexicon::CLOSE, antlr4::Token::INVALID_TYPE},
+                                       explain};
 };
 
 }  // namespace

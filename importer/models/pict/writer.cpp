@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "engine/support/text.hpp"
+#include "importer/models/common/domain.hpp"
 #include "importer/models/common/formats.hpp"
 #include "importer/models/common/infix.hpp"
 #include "importer/models/common/translation.hpp"
@@ -17,13 +19,16 @@ using enum Formula::Connective;
 std::string allowed_parameter(std::string name) {
   name = trim(without(std::move(name), ":,@[]{}\\"));
   const std::string line = name + ": ";
-  const bool misread = name.empty() || name.starts_with('#') || start_of_constraints(line) == 0;
+  const bool misread = name.empty() || name.starts_with('#') || begins_constraint(line);
   return misread ? "_" + name : name;
 }
 
 std::string allowed_value(std::string name) {
   name = trim(without(std::move(name), ",|"));
-  if (name.empty() || name.starts_with('~') || name.starts_with('<')) name.insert(0, "_");
+  // To PICT, `inf` and `nan` are numbers that equal nothing.
+  if (name.empty() || name.starts_with('~') || name.starts_with('<') ||
+      !std::isfinite(parse_pict_number(name).value_or(0)))
+    name.insert(0, "_");
   const size_t open = name.rfind('(');
   const bool like_weight = name.ends_with(')') && open != std::string::npos &&
                            parse_decimal(trim(name.substr(open + 1, name.size() - open - 2)));
@@ -32,8 +37,8 @@ std::string allowed_value(std::string name) {
 
 /// PICT takes `A` for `a`, and `1.10` for `1.1`.
 std::string key(std::string_view name) {
-  const auto number = parse_decimal(name);
-  return number ? fmt::format("{}", *number + 0.0) : fold_case(name);
+  const auto number = parse_pict_number(name);
+  return number ? fmt::format("{}", *number + 0.0) : key_of(name, Dialect::pict);
 }
 
 class PictWriter {
@@ -42,7 +47,8 @@ class PictWriter {
       : model_(model),
         warnings_(warn_of({.scenarios = true, .strength = true, .seeds = true}, model, "PICT")),
         parameters_(renamed(model, {allowed_parameter, allowed_value, key}, warnings_)) {
-    for (const Parameter& parameter : parameters_) numeric_.push_back(parameter.is_numeric());
+    for (const Parameter& parameter : parameters_)
+      numeric_.push_back(Domain(parameter, Dialect::pict).is_numeric());
   }
 
   ExportedModel write() {
@@ -56,7 +62,7 @@ class PictWriter {
 
     const auto keeps = [&](const Formula& compared) {
       return std::ranges::all_of(compared.terms, [&](const Term& term) {
-        return term.kind == Term::Form::parameter && numeric_[term.parameter] &&
+        return term.kind == Term::Form::parameter && parameters_[term.parameter].is_numeric() &&
                parameters_[term.parameter].names == model_.parameters[term.parameter].names;
       });
     };

@@ -20,10 +20,10 @@ Model exported_and_read(const Model& model, const std::string& format) {
 
 /// Names that are keywords, look like other things, or differ only in ways that a format ignores.
 void rename_awkwardly(Model& model, Random& random) {
-  std::vector<std::string> names{"a b",   "A B",         "and", "IF",   "not",   "true", "TRUE",
-                                 "end",   "Constraints", "x,y", "x:y",  "[z]",   "#",    "~t",
-                                 "w (2)", "<p0>",        "é",   "a|b",  "q\"\\", "--",   "*",
-                                 "1",     "1.0",         "{",   "Model"};
+  std::vector<std::string> names{"a b",   "A B",         "and", "IF",    "not",   "true", "TRUE",
+                                 "end",   "Constraints", "x,y", "x:y",   "[z]",   "#",    "~t",
+                                 "w (2)", "<p0>",        "é",   "a|b",   "q\"\\", "--",   "*",
+                                 "1",     "1.0",         "{",   "Model", "0x1",   "inf",  "when"};
   random.shuffle(names);
   for (size_t i = 0; i < model.parameters.size(); ++i) model.parameters[i].name = names[i];
   for (Parameter& parameter : model.parameters) {

@@ -49,7 +49,11 @@ true)");
   }
   check_mistakes("acts", "[Parameter]\nn (int): 1, 2\n",
                  {{"[Constraint]\nm = 1", {":4:1:", "unknown parameter 'm'"}},
-                  {"[Constraint]\nn = 1 &&\nn = 2", {":4:"}},
+                  {"[Constraint]\nn = 1 &&", {":4:"}},
+                  {"[Group]\nDomain Size: 2", {"Num of Params"}},
+                  {"[Group]\nNum of Params: 0", {":4:1:"}},
+                  {"[Constraint]\nn / 1 / 1 / 1 / 1 / 1 / 1 / 1 / 1 / 1 / 1 / 1 / 1 / 1 = 1",
+                   {"limit of 10000"}},
                   {"[Constraint]\nn = 1 # x", {"'#'"}},
                   {"[Constrant]\nn = 1", {"unknown section"}},
                   {"m (itn): 1", {"unknown type"}},
@@ -57,6 +61,46 @@ true)");
                   {"n = 1", {":3:1:"}},
                   {"b (boolean): yes, no", {"'yes'"}},
                   {"[Relation]\nR: (n, k, 2)", {"'k'"}}});
+}
+
+TEST_CASE("ACTS's constraints mean what they do in NIST's grammar") {
+  check_counts("acts",
+               "[Parameter]\nn (int): -7;-1;3;7\nb (bool): true;false\ne (enum): b, n, "
+               "10:30\n[Constraint]\n",
+               "\n",
+               {{"~b", 12},
+                {"~(n > 0) && ~ ~b", 6},
+                {"First rule : b\nFirst rule: n > 0\nEmpty:", 6},
+                {"e = \"10:30\"", 8},
+                {"e = \"b\"", 8},
+                {"\" n \" != e", 16},
+                {"n / 2 = 0 - 3", 6},
+                {"n / 2 = 0", 6},
+                {"n / 2 * 2 = n", 0},
+                {"3 * n / 2 / 2 = 5", 6},
+                {"7 / (n / 3 + 3) = 1", 12},
+                {"C: b &&\n  (n > 0\n  || e = \"b\"\n)\nn != 7", 5}});
+}
+
+TEST_CASE("ACTS's lists, relations and groups") {
+  const Model model = imported("", R"([Group]
+Num of Params: 2
+Domain Size: 3
+[Parameter]
+a (enum): x; y; z;
+b (int): 1, 2; 9
+[Group]
+Domain Size: 1
+Num of Params: 1
+[Relation]
+(P0; P1; a; 3)
+Second (a, b, 1)
+)")
+                          .model;
+  CHECK(sizes_of(model) == std::vector{3, 3, 3, 3, 1});
+  CHECK(model.parameters[4] == Parameter::list("P2", {"v0"}));
+  CHECK(model.hints.groups == std::vector<Group>{{{0, 1, 2}, 3}, {{2, 3}, 1}});
+  CHECK(model.hints.values == std::vector<ValueTraits>{{{3, 2}, {}, 1, true}});
 }
 
 TEST_CASE("ACTS XML is recognised by its content") {
@@ -119,6 +163,49 @@ Copy @ 3: <file system>, "q",
   CHECK(mentions(warnings_of(pict), "strength of 'Copy'"));
 }
 
+TEST_CASE("a PICT line goes on with the last only where it is unlikely to be a parameter") {
+  const auto sizes = [](const std::string& text) { return sizes_of(imported("pict", text).model); };
+  CHECK(sizes("A: 1,\n2, 3,\n# More\n4\nB: 1") == std::vector{4, 1});
+  CHECK(sizes("A: 1\n , 2, 3") == std::vector{3});
+  CHECK(sizes("A,1,\n  2,3") == std::vector{3});
+  CHECK(sizes("A,1,\nB,2,3") == std::vector{2, 2});
+  CHECK(sizes("Z,0\nA: 1,\nB,2,3") == std::vector{1, 2, 2});
+  CHECK(sizes("A: 1,\nB: 2,3") == std::vector{2, 2});
+  CHECK(sizes("A: 1, 2\nB,2,3") == std::vector{2, 2});
+  CHECK(sizes("A: 1,\nB,2,3\n[b] = 2;") == std::vector{2, 2});
+  CHECK(sizes("A,1,2\nIF [A] = 1 THEN [B] IN {2,\n3};\nB,2,3,4\n{A, B}") == std::vector{2, 3});
+  CHECK(mentions(warnings_of(imported("pict", "A: 9:00,\n  10:00")), "the parameter '10'"));
+}
+
+TEST_CASE("PICT's numbers, order and literals") {
+  check_counts("pict", "N: 0x10, 9, 1e1, -inf\nT: a_, ab, a b, C:\\new, x;#y\n", ";",
+               {{"[N] >= 0xA", 10},
+                {"[N] = 16", 5},
+                {"[N] < -1e300", 5},
+                {"[N] > -INF", 15},
+                {R"([T] > "ab" AND [T] < "b")", 4},
+                {R"([T] = " ab")", 0},
+                {R"([T] = "c:\new")", 4},
+                {R"([T] = "c:\\new")", 4},
+                {"[T] = \"a \r\n# A comment\r\n\r\nb\"", 4},
+                {"[T] = \"x;#y\" OR\n[N] IN {9,\n10}", 12},
+                {"IF\n(\n[N] = 9\n)\nTHEN [T] IN\n{\"ab\"}\n", 16}});
+  for (const char* rule : {"[N] = 3;", R"([T] = "NTSF";)", R"([T] LIKE "x*";)", R"([T] = "~no";)"})
+    CHECK(imported("pict", std::string("N: 1\nT: Ntfs, ~no\n") + rule).warnings.size() == 1);
+}
+
+TEST_CASE("PICT's options") {
+  const Model model =
+      parse_model({"m.pict", "a\tTrue\tTRUE\nA:1,5\t¬2+3\n{a\tA}\n[a] = \"true\" OR [a] < \"Ta\";"},
+                  {}, {"tab", "+", "¬", true})
+          .model;
+  CHECK(model.parameters ==
+        std::vector{Parameter::list("a", {"True", "TRUE"}), Parameter::list("A", {"1,5", "2"})});
+  CHECK(model.hints.values == std::vector<ValueTraits>{{{1, 1}, {"3"}, 1, true}});
+  CHECK(model.hints.groups == std::vector<Group>{{{0, 1}}});
+  CHECK(valid_tests(model) == std::vector<Test>{{1, 0}, {1, 1}});
+}
+
 TEST_CASE("PICT's conditions") {
   const std::string before = "Fs: FAT | vfat, Ntfs, ~éxt\nN: 1, 2.5, 10, ~-1\nNotes: fat, ZFS\n";
   check_counts("pict", before, ";",
@@ -148,14 +235,16 @@ TEST_CASE("PICT's conditions") {
   check_mistakes(
       "pict", before,
       {{R"(IF [Ntoes] = "a" THEN [N] = 1;)", {":4:5:", "'Ntoes'", "did you mean 'Notes'"}},
-       {R"([Fs] = "NTSF";)", {"did you mean 'Ntfs'"}},
+       {"[Fs] = \"FAT;\n[Fs] = \"Ntfs\";", {":4:8:", "quote is not closed"}},
        {"[Fs] = 1;", {"holds text"}},
        {R"([N] = "1";)", {"holds numbers"}},
        {"[N] = [Fs];", {"numbers and the other text"}},
        {"[N] = 1", {"semicolon"}},
        {"[Fs] = FAT;", {"double quotes"}},
        {"IF N = 1 THEN N = 2;", {"square brackets"}},
-       {"[N] = 1;\nLate: a", {"above all constraints"}},
+       {"[N] = 1;\nstray", {":5:1:", "square brackets"}},
+       {"[N] = 1\nLate: a", {":5:1:", "semicolon"}},
+       {"{N, Fs", {"not a sub-model"}},
        {"fs: a", {"already a parameter"}},
        {"{N, Fz} @ 2", {"did you mean 'Fs'"}},
        {"stray", {":4:1:"}},
