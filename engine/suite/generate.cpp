@@ -142,8 +142,9 @@ BoundedSuite build_and_shrink(const Builder& build, Validity& validity, const Su
       (!has_budget &&
        bytes_to_shrink(validity.sizes(), static_cast<double>(rows)) > most_bytes_without_budget))
     return {std::move(suite)};
-  BoundedSuite shrunk = shrink(validity, goal_of(validity, request), std::move(suite),
-                               request.seeds, {request.seed, request.keep_shrinking, has_budget});
+  BoundedSuite shrunk =
+      shrink(validity, with_exemptions(goal_of(validity, request), request.exempt),
+             std::move(suite), request.seeds, {request.seed, request.keep_shrinking, has_budget});
   if (shrunk.tests.size() < rows && (!weights.empty() || !is_tangled(validity)))
     shrunk.tests = refilled(validity, request, weights, std::move(shrunk.tests));
   return shrunk;

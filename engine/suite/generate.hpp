@@ -16,6 +16,7 @@ namespace caffeine {
 struct SuiteRequest {
   int strength = 2;
   std::vector<Group> groups;
+  Tuple exempt;  ///< Settings whose tuples need no coverage. Only shrinking gains from that.
   std::vector<Test> seeds;  ///< Valid, whole or partial. They become the first rows.
   uint64_t seed = 1;
   int candidates = 50;

@@ -1,5 +1,6 @@
 #include "engine/suite/coverage/coverage.hpp"
 
+#include "engine/model/conditions.hpp"
 #include "engine/suite/coverage/goal.hpp"
 #include "engine/suite/coverage/open_tuples.hpp"
 #include "engine/tuples/tuple_walk.hpp"
@@ -24,8 +25,7 @@ class Meter {
     }
   }
 
-  void measure(OpenTuples open, int parameter, bool constrained) {
-    const int values = rules_.all_tests().sizes()[parameter];
+  void measure(OpenTuples open, int parameter, int values, bool constrained) {
     const uint64_t all = open_count(open, values);
     for (const TestView row : positive_rows_) {
       if (row[parameter] == unset || open.count(row[parameter]) == 0) continue;
@@ -71,13 +71,23 @@ Coverage measure_coverage(SuiteRules& rules, const Group& group, std::span<const
   const Validity& validity = rules.all_tests();
   if (!validity.satisfiable()) return {};
   require_memory(OpenTuples::bytes(validity.sizes(), group.parameters, group.strength));
-  Meter meter(rules, rows, most_examples);
+  // An inactive value is its parameter's last, and counts as no value at all.
+  std::vector<int> sizes = validity.sizes();
+  std::vector<Test> active_parts;
+  for (const auto [parameter, inactive] : inactive_settings(rules.model())) {
+    if (active_parts.empty()) active_parts.assign(rows.begin(), rows.end());
+    for (Test& row : active_parts)
+      row[parameter] = row[parameter] == inactive ? unset : row[parameter];
+    sizes[parameter] = inactive;
+  }
+  Meter meter(rules, active_parts.empty() ? rows : active_parts, most_examples);
   std::vector<int> earlier;
   bool constrained = rules.has_negatives();
   for (const int parameter : group.parameters) {
     constrained |= validity.is_constrained(parameter);
     if (std::ssize(earlier) + 1 >= group.strength)
-      meter.measure({validity.sizes(), parameter, earlier, group.strength}, parameter, constrained);
+      meter.measure({sizes, parameter, earlier, group.strength}, parameter, sizes[parameter],
+                    constrained);
     earlier.push_back(parameter);
   }
   return meter.result();
@@ -88,7 +98,7 @@ bool suits_bit_columns(SuiteRules& rules, std::span<const Group> goal) {
   const Validity& validity = rules.all_tests();
   const std::vector<int>& all = goal.front().parameters;
   return validity.satisfiable() && !rules.has_negatives() && goal.front().strength <= 3 &&
-         goal.size() == 1 &&
+         goal.size() == 1 && inactive_settings(rules.model()).empty() &&
          std::ranges::count_if(all, [&](int p) { return validity.is_constrained(p); }) >
              least_constrained &&
          SettingIndex(validity.sizes()).size() <= 4 * all.size();

@@ -36,11 +36,22 @@ std::vector<Group> goal_of(size_t parameter_count, int strength, std::span<const
   return goal;
 }
 
+std::vector<Group> with_exemptions(std::vector<Group> goal, TupleView exempt) {
+  for (size_t i = 0; !exempt.empty() && i < goal.size(); ++i) {
+    goal[i].exempt = copy_of(exempt);
+    if (goal[i].strength == 1) continue;
+    goal.push_back(goal[i]);
+    --goal.back().strength;
+  }
+  return goal;
+}
+
 Tuple settings_of(std::span<const int> sizes, const Group& group) {
   Tuple settings;
   for (const int parameter : group.parameters) {
     for (int value = 0; value < sizes[parameter]; ++value) settings.push_back({parameter, value});
   }
+  std::erase_if(settings, [&](Setting s) { return std::ranges::binary_search(group.exempt, s); });
   return settings;
 }
 

@@ -14,8 +14,17 @@ inline constexpr int most_strength = 64;
 std::vector<Group> goal_of(size_t parameter_count, int strength,
                            std::span<const Group> groups = {});
 
-/// All the settings of the group's parameters, ascending.
+/// The goal less the tuples that have one of these settings. It gains every lower strength, since
+/// what the rest of such a tuple has must still be covered.
+std::vector<Group> with_exemptions(std::vector<Group> goal, TupleView exempt);
+
+/// The settings of the group's parameters that are not exempt, ascending.
 Tuple settings_of(std::span<const int> sizes, const Group& group);
+
+/// Whether the tuple has none of the exempt settings.
+inline bool needs_coverage(TupleView tuple, TupleView exempt) {
+  return std::ranges::find_first_of(tuple, exempt) == tuple.end();
+}
 
 /// The product of the group's largest sizes. Without constraints no suite has fewer rows.
 double least_rows(std::span<const int> sizes, const Group& group);

@@ -74,6 +74,7 @@ EditableSuite::EditableSuite(std::span<const int> sizes, std::span<const Group> 
       row_words_((rows.size() + 63) / 64),
       depth_(std::bit_width(static_cast<unsigned>(std::ranges::max(sizes)))),
       rows_(std::move(rows)),
+      exempt_(goal.front().exempt),
       matrix_(sizes),
       planes_(rows_.size() * blocks_ * depth_),
       losses_(rows_.size() * width_),
@@ -245,6 +246,7 @@ int EditableSuite::row_agreeing(size_t parameter, const uint64_t* others) const 
 
 void EditableSuite::settle(int other_row) {
   steps_ += 2;
+  if (!needs_coverage(tuple_, exempt_)) return;
   uint64_t key = 0;
   for (const Setting setting : tuple_) key += keys_[matrix_.index()(setting)];
   if (other_row == nobody)

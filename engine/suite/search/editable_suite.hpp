@@ -93,6 +93,7 @@ class EditableSuite {
   size_t depth_;  ///< The bits of a cell's code, which is its value plus one.
   std::vector<Test> rows_;
   std::vector<GroupMask> groups_;
+  Tuple exempt_;
   TestMatrix matrix_;
   std::vector<uint64_t> keys_;  ///< Random, one a setting. Those of a tuple add up to its key.
 

@@ -31,6 +31,7 @@ std::vector<Tuple> bound_by_sizes(std::span<const int> sizes, std::span<const Gr
           }
         }
       }
+      std::erase_if(shown, [&](const Tuple& each) { return !needs_coverage(each, group.exempt); });
       make_set(shown);
       if (shown.size() > bound.size()) bound = std::move(shown);
     } while (advance_subset(chosen, count));
@@ -277,6 +278,9 @@ double BoundSearch::reach_of_trail() const {
 
 /// The rivals are the members that a test might hold beside the candidate. It takes their place.
 void BoundSearch::consider_candidate(size_t most_rivals) {
+  for (const Setting exempt : goal_.front().exempt) {
+    if (std::ranges::count(candidate_, clauses_->run_of(exempt)) > 0) return;
+  }
   propagator_.undo_to(0);
   for (const int setting : candidate_) propagator_.assign(clauses_->runs()[setting].literal);
   std::vector<int> rivals;
