@@ -14,7 +14,9 @@ const std::vector<std::string> off_and_on{"off", "on"};
 
 /// The value is not the first.
 const std::string& word_of(const Parameter& parameter, int value) {
-  const bool is_plain = parameter.kind == Parameter::Type::boolean || parameter.names == off_and_on;
+  const bool is_plain =
+      parameter.is_boolean() ||
+      std::ranges::equal(std::span(parameter.names).first(parameter.active_size()), off_and_on);
   return is_plain ? parameter.name : parameter.names[value];
 }
 
@@ -53,7 +55,7 @@ std::vector<Parameter> parameters_of_flags(std::span<const std::string> words) {
 }
 
 bool is_switch(const Parameter& parameter) {
-  return parameter.kind == Parameter::Type::boolean ||
+  return parameter.is_boolean() ||
          (parameter.kind == Parameter::Type::list && parameter.names.front() == "off");
 }
 
@@ -63,7 +65,7 @@ std::vector<std::string> flags_of(const Model& model, TestView test, FlagStyle s
     const Parameter& parameter = model.parameters[index];
     if (style == FlagStyle::definitions) {
       words.push_back(fmt::format("-D{}={}", parameter.name, parameter.value_name(value)));
-    } else if (is_switch(parameter) && value > 0) {
+    } else if (is_switch(parameter) && value > 0 && !parameter.is_inactive(value)) {
       words.push_back(word_of(parameter, value));
     }
   }
@@ -73,7 +75,7 @@ std::vector<std::string> flags_of(const Model& model, TestView test, FlagStyle s
 std::optional<Setting> setting_of_flag(const Model& model, std::string_view word) {
   for (int index = 0; index < std::ssize(model.parameters); ++index) {
     const Parameter& parameter = model.parameters[index];
-    for (int value = 1; is_switch(parameter) && value < parameter.size; ++value) {
+    for (int value = 1; is_switch(parameter) && value < parameter.active_size(); ++value) {
       if (word_of(parameter, value) == word) return Setting{index, value};
     }
   }

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <set>
 
+#include "engine/model/conditions.hpp"
 #include "engine/scenario/assumptions.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/hash.hpp"
@@ -86,6 +87,8 @@ class Designer {
     for (const int size : {2, 2, 3, 3, 4, 4}) {
       if (injection.sizes.empty()) sizes_.push_back(std::clamp(available, 1, size));
     }
+    if (has(injection.satisfy, 7) && !inactive_settings(model).empty())
+      throw refusal("A7 allows no constraints, and a parameter's condition is one");
     if (!validity_.satisfiable()) throw refusal("no test is valid");
     if (std::ranges::max(sizes_) > available) {
       throw refusal(fmt::format(
