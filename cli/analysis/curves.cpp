@@ -38,7 +38,7 @@ int write_curves(const CurvesOptions& options) {
                     "class scores, such as --metric ValidMcc",
                     counted(curves.lacking, "scenario")));
   }
-  write_output(options.path, database, [&](std::ostream& out) { write_csv(out, curves); });
+  write_output(options.path, "csv", database, [&](std::ostream& out) { write_csv(out, curves); });
   return exit_done;
 }
 

@@ -35,7 +35,7 @@ int write_figure(const FigureOptions& options) {
   request.count_budget = project_config().count_budget;
   warn_of_missing_runs(take_census(database, request.filter));
   const std::string image = draw_figure(database, request, Console());
-  write_output(options.path, database, [&](std::ostream& out) { out << image; });
+  write_output(options.path, *format, database, [&](std::ostream& out) { out << image; });
   return exit_done;
 }
 

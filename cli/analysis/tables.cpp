@@ -56,7 +56,7 @@ void write_runs(std::ostream& out, Database& database, const TableOptions& optio
 int write_table(const TableOptions& options) {
   Database database = options.selection.database.open();
   const std::string format = options.format.empty() ? format_of(options.path) : options.format;
-  write_output(options.path, database, [&](std::ostream& out) {
+  write_output(options.path, format, database, [&](std::ostream& out) {
     (format == "csv" || format == "json" ? write_runs : write_summary)(out, database, options,
                                                                        format);
   });

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "cli/common/console.hpp"
+#include "cli/common/output_path.hpp"
 #include "engine/support/files.hpp"
 #include "importer/config/config.hpp"
 
@@ -17,7 +18,7 @@ std::filesystem::path DatabaseOption::path() const {
                : project_config().database.value_or(default_database);
 }
 
-void write_output(const std::string& path, const Database& database,
+void write_output(const std::string& path, std::string_view format, const Database& database,
                   const std::function<void(std::ostream&)>& write) {
   std::error_code absent;
   if (std::filesystem::equivalent(path, database.path(), absent) ||
@@ -28,6 +29,7 @@ void write_output(const std::string& path, const Database& database,
   if (path == "-") {
     write(std::cout);
   } else {
+    check_extension(path, format);
     write_file(path, write);
   }
 }

@@ -122,7 +122,7 @@ int show_runs(const ViewOptions& options) {
 
 int export_runs(const ViewOptions& options) {
   Database database = options.database.open();
-  write_output(options.path, database, [&](std::ostream& out) {
+  write_output(options.path, "jsonl", database, [&](std::ostream& out) {
     for_each_chosen(database, options, [&](const ScoredRun& entry) {
       const std::string& id = entry.run.id;
       write_trace_line(out, entry, load_problem(database, entry.run.problem),
