@@ -5,6 +5,8 @@
 #include "analysis/report/answer_report.hpp"
 #include "cli/common/comparison_flags.hpp"
 #include "cli/common/console.hpp"
+#include "cli/common/output_path.hpp"
+#include "cli/common/pict_flags.hpp"
 #include "workflows/locate/locate.hpp"
 
 namespace caffeine::cli {
@@ -23,6 +25,7 @@ int print_answer(LocateOptions options) {
   if (options.timeout_text) options.timeout = parse_duration(*options.timeout_text);
   if (options.time_limit_text) options.time_limit = parse_duration(*options.time_limit_text);
   options.database = options.database_option.path();
+  if (options.save) check_extension(*options.save, "csv");
   const Answer answer = locate(options, Console());
   fmt::print("{}", options.json ? to_json_text(answer) : to_readable_text(answer));
   if (answer.end == SearchEnd::interrupted) throw Interrupted();
@@ -84,7 +87,7 @@ Command locate_command() {
   return {.name = "locate",
           .summary = "Find the combinations of options under which a real program fails",
           .example = "caffeine locate --flags \"-n -g -r -u\" -- sort {flags} in.txt",
-          .arguments = arguments_for(*options),
+          .arguments = with_pict_arguments(options->pict, arguments_for(*options)),
           .run = [=] { return print_answer(*options); }};
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/comparison/algorithm.hpp"
 #include "engine/locate/output_rules.hpp"
+#include "importer/models/common/pict_syntax.hpp"
 
 namespace caffeine {
 
@@ -10,6 +11,7 @@ struct LocateRequest {
   // The options and their values. With none of these, they come from `failing` or `known_files`.
   std::string model;
   std::string format;
+  PictSyntax pict;
   std::optional<std::string> scenario;
   std::vector<std::string> flags;  ///< Each holds any number of words.
   std::vector<std::string> flag_files;

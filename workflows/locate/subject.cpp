@@ -160,7 +160,7 @@ Subject prepare_subject(const LocateRequest& request, const Monitor& monitor) {
   const bool lists_flags = !request.flags.empty() || !request.flag_files.empty();
   if (!request.model.empty()) {
     if (lists_flags) throw InputError("give a model or --flags, and not both");
-    ImportedModel imported = load_model(request.model, request.format, monitor);
+    ImportedModel imported = load_model(request.model, request.format, monitor, request.pict);
     model = std::move(imported.model);
     if (imported.format == "cmake") subject.flag_style = FlagStyle::definitions;
   } else if (lists_flags || (request.failing && known_files.empty())) {
