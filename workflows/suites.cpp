@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "engine/model/conditions.hpp"
 #include "engine/model/hiding.hpp"
 #include "engine/suite/coverage/goal.hpp"
 #include "engine/suite/search/lower_bound.hpp"
@@ -133,8 +134,9 @@ CoverageTarget load_target(const CoverageRequest& request, const Monitor& monito
   if (request.model.empty() == !request.shape)
     throw InputError("give either a model file or --shape", "for example: --shape \"4^5 2^3\"");
   CoverageTarget target{
-      .model = request.shape ? model_of_shape(*request.shape)
-                             : load_model(request.model, request.model_format, monitor).model};
+      .model = request.shape
+                   ? model_of_shape(*request.shape)
+                   : load_model(request.model, request.model_format, monitor, request.pict).model};
   if (request.all_features) target.model.hints.hidden.clear();
   move_hidden_last(target.model);
   target.shown = shown_part(target.model);
@@ -154,6 +156,7 @@ SuiteStats generate_suite(const CoverageTarget& target, const GenerateRequest& r
   SuiteRequest suite = request.suite;
   suite.strength = target.strength;
   suite.groups = target.groups;
+  suite.exempt = inactive_settings(target.shown);
   suite.seeds = load_seeds(target.shown, rules, request.seeds_file, monitor);
   suite.stop = monitor.stop;
   suite.on_headway = headway_to(monitor);
@@ -173,8 +176,8 @@ SuiteStats generate_suite(const CoverageTarget& target, const GenerateRequest& r
   if (!request.wants_bound) return stats;
   if (stats.bound.size() < stats.tests && (stats.bound.empty() || !request.deadline)) {
     monitor.progress({"Looking for a lower bound"});
-    std::vector<Tuple> found =
-        find_bound(validity, goal_of(target), guide, suite.seed, monitor.stop);
+    std::vector<Tuple> found = find_bound(validity, with_exemptions(goal_of(target), suite.exempt),
+                                          guide, suite.seed, monitor.stop);
     if (found.size() > stats.bound.size()) stats.bound = std::move(found);
     monitor.progress({});
   }
@@ -221,9 +224,12 @@ SuiteCoverage measure_suite(CoverageTarget& target, const std::string& suite_fil
     measured.complete &= level.coverage.missing == 0;
     measured.levels.push_back(std::move(level));
   }
+  // A value that makes other parameters inactive may stand in no tuple of the full strength.
+  const bool required = !inactive_settings(model).empty();
   for (Group lower = goal.front(); --lower.strength > 0;) {
     measured.levels.insert(measured.levels.begin(),
-                           {.strength = lower.strength, .coverage = measure(lower, 0)});
+                           {lower.strength, {}, required, measure(lower, required ? show : 0)});
+    measured.complete &= !required || measured.levels.front().coverage.missing == 0;
   }
   return measured;
 }

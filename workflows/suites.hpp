@@ -3,6 +3,7 @@
 #include "engine/suite/coverage/coverage.hpp"
 #include "engine/suite/generate.hpp"
 #include "engine/support/units.hpp"
+#include "importer/models/common/pict_syntax.hpp"
 #include "workflows/common/monitor.hpp"
 
 namespace caffeine {
@@ -11,6 +12,7 @@ namespace caffeine {
 struct CoverageRequest {
   std::string model;
   std::string model_format;
+  PictSyntax pict;
   std::optional<std::string> shape;  ///< In place of a model file.
   std::optional<std::string> scenario;
   std::optional<int> strength;

@@ -2,12 +2,14 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/common/console.hpp"
+#include "cli/common/output_path.hpp"
 #include "cli/suite/commands.hpp"
 #include "cli/suite/target_flags.hpp"
 #include "engine/support/json.hpp"
 #include "engine/support/text.hpp"
 #include "importer/tables/spelling.hpp"
 #include "importer/tables/suite_writer.hpp"
+#include "workflows/models/submodels.hpp"
 
 namespace caffeine::cli {
 namespace {
@@ -18,6 +20,7 @@ struct GenerateOptions {
   std::string format = suite_formats().front();
   std::optional<std::string> budget;
   std::optional<std::string> stats;
+  bool limits_submodels = false;
   GenerateRequest request;
 };
 
@@ -29,6 +32,7 @@ void write_stats(const std::string& path, const Model& model, const SuiteStats& 
     for (const Setting setting : tuple)
       named[model.parameters[setting.parameter].name] = spellings_of(model, setting).front();
   }
+  check_extension(path, "json");
   write_file(path, to_text(report) + '\n');
 }
 
@@ -51,7 +55,12 @@ int generate(GenerateOptions options) {
     throw InputError(fmt::format("--budget cannot shrink the suite of --engine {}", options.engine),
                      "leave out one of the two");
   }
-  const CoverageTarget target = load_target(options.target, logger());
+  CoverageTarget target = load_target(options.target, logger());
+  if (options.limits_submodels) {
+    limit_submodels(target.model, target.constraints, target.strength, logger());
+  } else {
+    warn_of_weaker_submodels(target.model, target.strength, logger());
+  }
   request.wants_bound = options.budget || options.stats;
   const Console monitor(options.budget ? Console::OnSignal::stop : Console::OnSignal::exit);
   SuiteWriter writer(target.shown, options.format, stdout);
@@ -101,6 +110,8 @@ Command suite_generate_command() {
                 "Write the size, a lower bound and the tuples that prove it, as JSON"},
                {"--seeds", &options->request.seeds_file, "FILE",
                 "Start with these tests, whole or partial"},
+               {"--pict-submodels", &options->limits_submodels, "",
+                "Use few different settings of each sub-model, as PICT does"},
                {"--seed", &options->request.suite.seed, "N", "The seed of all random choices"},
                {"--candidates", &options->request.suite.candidates, "N",
                 "How many tests the gnd engine tries for each that it keeps"},
