@@ -128,9 +128,7 @@ class Locate(ComparisonTest):
             self.lines_of("heard"),
             ["KINDS RETRACT", *(f"FAIL {kind}" for kind in kinds), "1 1 1 1 0 FAIL ICE", "END"],
         )
-        self.assertEqual(
-            self.sql("SELECT kind FROM observations"), [(kind,) for kind in kinds]
-        )
+        self.assertEqual(self.sql("SELECT kind FROM observations"), [(kind,) for kind in kinds])
         self.assertEqual(evidence["kind"], "signal-11")
         self.assertEqual(self.locate(script, *flags)["evidence"], [evidence])
 
