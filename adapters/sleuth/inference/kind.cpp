@@ -14,9 +14,10 @@ constexpr double expected_flaky_odds = 0.2;
 constexpr double flaky_odds = 0.02;
 
 // How many values a fault may have beyond the strength. With enough of them, a tuple fits any
-// noise.
+// noise, and whatever a kind's many faults leave unexplained.
 constexpr size_t most_beyond_strength = 10;
-constexpr size_t most_beyond_if_noisy = 2;
+constexpr size_t most_beyond_if_wary = 2;
+constexpr int many_faults = 4;
 
 /// The odds at which repeats have decided whether faults are flaky.
 constexpr double decisive_odds = 20;
@@ -58,10 +59,9 @@ void FailureKind::update(std::vector<Claim> claims, Random& random) {
     if (round > 0 && samples.size() == lead_count) break;
     steady_ = Hypothesis(evidence_, candidates(samples), steady_.fics());
   }
-  const auto is_clear_stray = [](const LikelyFic& fic) {
-    return fic.stray && fic.probability > beyond_doubt;
-  };
-  was_noisy_ = was_noisy_ || std::ranges::count_if(steady_.fics(), is_clear_stray) > 1;
+  const auto recurs = [](const LikelyFic& fic) { return fic.own_failures.count() > 2; };
+  wary_of_size_ = wary_of_size_ || has_unrelated_strays() ||
+                  std::ranges::count_if(steady_.fics(), recurs) >= many_faults;
   consider_flakiness(samples);
 }
 
@@ -96,9 +96,22 @@ Candidates FailureKind::candidates(const Samples& samples) const {
   return all;
 }
 
+/// Whether there are strays that no one fault, however large, could be behind.
+bool FailureKind::has_unrelated_strays() const {
+  std::optional<Tuple> shared;
+  for (const LikelyFic& fic : steady_.fics()) {
+    if (!fic.stray || fic.probability < beyond_doubt) continue;
+    Tuple common;
+    std::ranges::set_intersection(shared.value_or(fic.tuple), fic.tuple,
+                                  std::back_inserter(common));
+    shared = std::move(common);
+  }
+  return shared && evidence_.passing->any_contains(*shared);
+}
+
 size_t FailureKind::largest_size() const {
   return evidence_.space->first_strength() +
-         (was_noisy_ ? most_beyond_if_noisy : most_beyond_strength);
+         (wary_of_size_ ? most_beyond_if_wary : most_beyond_strength);
 }
 
 bool FailureKind::is_claimed(TupleView tuple) const {

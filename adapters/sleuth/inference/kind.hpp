@@ -47,6 +47,7 @@ class FailureKind {
   using Samples = std::map<Tuple, Candidates>;  ///< Of large suspects, by lead.
 
   [[nodiscard]] Candidates candidates(const Samples& samples) const;
+  [[nodiscard]] bool has_unrelated_strays() const;
   [[nodiscard]] size_t largest_size() const;
   [[nodiscard]] bool is_claimed(TupleView tuple) const;
   void consider_flakiness(const Samples& samples);
@@ -60,7 +61,7 @@ class FailureKind {
   size_t passes_seen_ = 0;
   Hypothesis steady_;                ///< No passing test holds one of its FICs.
   std::optional<Hypothesis> flaky_;  ///< Only while it is the likelier.
-  bool was_noisy_ = false;
+  bool wary_of_size_ = false;
   bool shown_steady_ = false;
   std::optional<Test> doubted_pass_;
 };
