@@ -73,6 +73,12 @@ ValueIndex::ValueIndex(const Model& model, int parameter)
     for (const std::string& name : spellings_of(model, {parameter, value})) names_.add(name, value);
     names_.add(parameter_->value_name(value), value);
   }
+  // A spreadsheet that opens PICT's output takes the quotes off its values.
+  for (int value = 0; const std::string& name : parameter_->names) {
+    if (name.size() > 2 && name.starts_with('"') && name.ends_with('"'))
+      names_.add(name.substr(1, name.size() - 2), value);
+    ++value;
+  }
 }
 
 std::vector<int> ValueIndex::find(std::string_view text, bool points_may_group) const {

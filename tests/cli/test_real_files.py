@@ -45,7 +45,7 @@ class PictTest(FilesTest):
             self.caffeine("suite", "generate", "m.pict", "--format", form).stdout
             for form in ("tsv", "csv", "json")
         ]
-        for suite in (theirs, *ours):
+        for suite in (theirs, theirs.replace('"', ""), *ours):
             report = self.coverage("m.pict", "suite", suite)
             self.assertEqual((report["tests"], report["complete"]), (4, True))
 

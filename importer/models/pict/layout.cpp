@@ -16,12 +16,17 @@ bool is_mistyped_constraint(std::string_view line) {
          !line.starts_with('#');
 }
 
+/// In a constraint, a colon can only stand in brackets, quotes or a comment.
+bool has_bare_colon(std::string_view line) {
+  const size_t mark = line.find_first_of(":[{=\"#");
+  return mark != std::string_view::npos && line[mark] == ':';
+}
+
 /// Below a constraint, a line that is in doubt is more likely a mistyped one.
 bool is_surely_parameter(std::string_view line, std::string_view separator) {
   if (line.ends_with(';') && separator != ";") return false;
-  const size_t mark = line.find_first_of(":[{=\"");
-  return mark == std::string_view::npos ? line.find(separator) != std::string_view::npos
-                                        : line[mark] == ':';
+  return has_bare_colon(line) || (line.find_first_of(":[{=\"") == std::string_view::npos &&
+                                  line.find(separator) != std::string_view::npos);
 }
 
 constexpr char nothing = '\0';
@@ -70,6 +75,7 @@ void for_each_pict_line(std::string_view text, std::string_view separator,
     const std::string_view line = trim(whole);
     start += whole.size() + 1;
     if (line.empty() || line.starts_with('#')) continue;
+    if (awaited == ';' && has_bare_colon(line)) awaited = nothing;  // The parser will miss it.
     if (awaited == nothing && line.starts_with('{')) {
       visit(PictLine::submodel, whole);
     } else if (awaited != nothing || begins_constraint(line) ||
