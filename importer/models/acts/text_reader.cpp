@@ -149,7 +149,7 @@ class ActsReader {
       end_constraint();
       constraint_ = line;
     } else {
-      constraint_ = {constraint_.data(), line.data() + line.size()};
+      constraint_ = {constraint_.begin(), line.end()};
     }
   }
 
@@ -179,6 +179,7 @@ class ActsReader {
     if ((group_values_ += group_size_ * group_count_) > most_values)
       source_.refuse(line.offset, "the groups have more values than", most_values);
     std::vector<WrittenName> values;
+    values.reserve(group_size_);
     for (int64_t i = 0; i < group_size_; ++i)
       values.push_back({fmt::format("v{}", i), line.offset});
     for (; group_count_ > 0; --group_count_) {
