@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "engine/model/conditions.hpp"
 #include "engine/model/hiding.hpp"
 #include "engine/suite/coverage/goal.hpp"
 #include "engine/suite/search/cut.hpp"
@@ -157,8 +158,13 @@ class ValidRows {
       for (const int parameter : group.parameters)
         levels.back().group.push_back(model_.parameters[parameter].name);
     }
-    for (Group lower = goal_.front(); --lower.strength > 0;)
-      levels.insert(levels.begin(), {.strength = lower.strength, .coverage = measure(lower, 0)});
+    // A value that makes other parameters inactive may stand in no tuple of the full strength.
+    const bool required = !inactive_settings(model_).empty();
+    for (Group lower = goal_.front(); --lower.strength > 0;) {
+      levels.insert(levels.begin(), {.strength = lower.strength,
+                                     .required = required,
+                                     .coverage = measure(lower, required ? most_examples : 0)});
+    }
     return levels;
   }
 
@@ -197,7 +203,8 @@ std::vector<Test> best_tests(const CoverageTarget& target, SuiteRules& rules,
     };
   }
   monitor.progress({fmt::format("Looking for the best {}", counted(cut.tests, "test"))});
-  tests = cut_suite(rules, goal_of(target), std::move(tests), suite.seeds, cut);
+  tests = cut_suite(rules, with_exemptions(goal_of(target), suite.exempt), std::move(tests),
+                    suite.seeds, cut);
   ValidRows valid(target, rules);
   for (const Test& test : tests) valid.add(test);
   stats.levels = valid.coverage(0, monitor);
@@ -210,8 +217,9 @@ CoverageTarget load_target(const CoverageRequest& request, const Monitor& monito
   if (request.model.empty() == !request.shape)
     throw InputError("give either a model file or --shape", "for example: --shape \"4^5 2^3\"");
   CoverageTarget target{
-      .model = request.shape ? model_of_shape(*request.shape)
-                             : load_model(request.model, request.model_format, monitor).model};
+      .model = request.shape
+                   ? model_of_shape(*request.shape)
+                   : load_model(request.model, request.model_format, monitor, request.pict).model};
   if (request.all_features) target.model.hints.hidden.clear();
   move_hidden_last(target.model);
   target.shown = shown_part(target.model);
@@ -233,6 +241,7 @@ SuiteStats generate_suite(CoverageTarget& target, const GenerateRequest& request
   SuiteRequest suite = request.suite;
   suite.strength = target.strength;
   suite.groups = target.groups;
+  suite.exempt = inactive_settings(target.shown);
   add_seeds(suite.seeds, target.shown, rules, request.seeds_file, monitor);
   std::optional<SuiteUpdate> update;
   if (request.earlier_file) {
@@ -264,8 +273,8 @@ SuiteStats generate_suite(CoverageTarget& target, const GenerateRequest& request
   if (!request.wants_bound) return stats;
   if (stats.bound.size() < stats.tests && (stats.bound.empty() || !request.deadline)) {
     monitor.progress({"Looking for a lower bound"});
-    std::vector<Tuple> found =
-        find_bound(validity, goal_of(target), guide, suite.seed, monitor.stop);
+    std::vector<Tuple> found = find_bound(validity, with_exemptions(goal_of(target), suite.exempt),
+                                          guide, suite.seed, monitor.stop);
     if (found.size() > stats.bound.size()) stats.bound = std::move(found);
     monitor.progress({});
   }

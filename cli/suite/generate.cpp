@@ -2,12 +2,14 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/common/console.hpp"
+#include "cli/common/output_path.hpp"
 #include "cli/suite/commands.hpp"
 #include "cli/suite/coverage_report.hpp"
 #include "cli/suite/target_flags.hpp"
 #include "engine/support/json.hpp"
 #include "engine/support/text.hpp"
 #include "importer/tables/suite_writer.hpp"
+#include "workflows/models/submodels.hpp"
 
 namespace caffeine::cli {
 namespace {
@@ -20,6 +22,7 @@ struct GenerateOptions {
   std::optional<std::string> budget;
   std::optional<std::string> stats;
   std::optional<int> max_tests;
+  bool limits_submodels = false;
   GenerateRequest request;
 };
 
@@ -53,6 +56,7 @@ void write_stats(const std::string& path, const Model& model, const SuiteStats& 
               {"lower_bound", stats.bound.size()},
               {"bound_tuples", named_tuples(model, stats.bound)}};
   for (const StrengthCoverage& level : stats.levels) report["coverage"].push_back(counts_of(level));
+  check_extension(path, "json");
   write_file(path, to_text(report) + '\n');
 }
 
@@ -102,6 +106,11 @@ std::string summary_of(const SuiteStats& stats, bool with_bound) {
 int generate(const GenerateOptions& options) {
   const GenerateRequest request = request_of(options);
   CoverageTarget target = load_target(options.target, logger());
+  if (options.limits_submodels) {
+    limit_submodels(target.model, target.constraints, target.strength, logger());
+  } else {
+    warn_of_weaker_submodels(target.model, target.strength, logger());
+  }
   SuiteWriter writer = writer_for(target.shown, options);
   const Console monitor(options.budget ? Console::OnSignal::stop : Console::OnSignal::exit);
   SuiteStats stats;
@@ -160,6 +169,8 @@ Command suite_generate_command() {
                 "Keep as much of this earlier suite as the model allows, and say what changed"},
                {"--max-tests", &options->max_tests, "N",
                 "If a complete suite has more, the N tests that cover most"},
+               {"--pict-submodels", &options->limits_submodels, "",
+                "Use few different settings of each sub-model, as PICT does"},
                {"--seed", &options->request.suite.seed, "N", "The seed of all random choices"},
                {"--candidates", &options->request.suite.candidates, "N",
                 "How many tests the gnd engine tries for each that it keeps"},
