@@ -17,7 +17,10 @@ constexpr uint64_t proposals_per_test = 4;
 }  // namespace
 
 Session::Session(std::istream& input, std::ostream& output, Environment environment)
-    : input_(&input), output_(&output), environment_(environment), briefing_(read_briefing(input)) {
+    : input_(&input),
+      output_(&output),
+      environment_(std::move(environment)),
+      briefing_(read_briefing(input)) {
   const auto fits = [](int value, int size) { return value >= 0 && value < size; };
   if (defaults() && !std::ranges::equal(*defaults(), briefing_.sizes, fits))
     throw InputError("CAFFEINE_DEFAULTS does not hold one value for each parameter");

@@ -230,6 +230,24 @@ TEST_CASE("sleuth names two faults that share a value, and not that value") {
   }
 }
 
+TEST_CASE("sleuth names them in few tests when one hides the other, too") {
+  const Tuples faults{{{2, 0}, {11, 0}}, {{2, 0}, {17, 1}}};
+  for (int seed = 0; seed < 150; ++seed) {
+    CAPTURE(seed);
+    Simulation tracer({2, std::vector(24, 2)}, any_of(faults), extended(seed));
+    tracer.kind_of = [&](const Test& test) { return contains(test, faults[0]) ? "F1" : "F2"; };
+    CHECK(tracer.run("sleuth").found == faults);
+    CHECK(tracer.asked.size() < 80);
+  }
+}
+
+TEST_CASE("sleuth looks longer for a pass when failures are of several kinds") {
+  Simulation tracer(ten_flags, any_of({Tuple{}}), extended(1));
+  tracer.kind_of = [](const Test& test) { return test[0] == 0 ? "F1" : "F2"; };
+  CHECK(tracer.run("sleuth").found == Tuples(1));
+  CHECK(tracer.asked.size() == 96);
+}
+
 TEST_CASE(
     "sleuth is exact where most flags clash, whatever the kinds say and with any confirmation") {
   Tuples faults;

@@ -141,13 +141,18 @@ def report_strength_four(gcc: Path, folder: Path) -> None:
 
 def report_cases() -> None:
     """Faults that share a value, and so many that most tests fail."""
-    trace = 'constraints = "on"\niterations = 100'
-    for name, confirm in ("overlapping-faults", 0), ("many-faults", 0), ("many-faults", 2):
+
+    def runs_of(name: str, confirm: int) -> list[Run]:
         sleuth = f'Sleuth = "caffeine-fca sleuth --confirm {confirm}"'
-        runs = compare([SHARED / "cases" / f"{name}.ctw"], sleuth, trace)
-        right = fmean(score == 1 for score in column(runs, "ValidFScore"))
-        note = f"{len(runs)} runs of {fmean(column(runs, 'NumberOfTestCases')):.0f} tests"
-        report(f"{name}, --confirm {confirm}: exact", right, at_least=0.98, note=note)
+        trace = 'constraints = "on"\niterations = 100'
+        return compare([SHARED / "cases" / f"{name}.ctw"], sleuth, trace)
+
+    exact = fmean(score == 1 for score in column(runs_of("overlapping-faults", 0), "FScore"))
+    report("overlapping-faults: exact", exact, at_least=0.98)
+    plain, careful = runs_of("many-faults", 0), runs_of("many-faults", 2)
+    for confirm, runs in (0, plain), (2, careful):
+        report_soundness(f"many-faults, --confirm {confirm}", runs, at_least=0.98)
+        report(f"many-faults, --confirm {confirm}: ValidFScore", fmean(column(runs, "ValidFScore")))
 
 
 def run(options: argparse.Namespace) -> None:

@@ -14,6 +14,7 @@ namespace caffeine::fca::sleuth {
 struct Claim {
   Tuple fic;
   const TestList* failing = nullptr;
+  size_t failures = 0;  ///< How many there were, since each further one widens the claim.
 
   bool operator==(const Claim&) const = default;
 };

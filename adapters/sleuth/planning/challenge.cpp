@@ -124,7 +124,11 @@ std::optional<Test> challenging_test(Investigation& investigation, const Failure
     if (auto test = crowded_test(investigation, fic, region)) return test;
   }
   const bool is_small = std::ssize(fic.tuple) < investigation.space().first_strength();
-  if (is_small || investigation.session().max_tests()) {
+  // A FIC that includes another has lost its alternatives to that one, which may be too wide.
+  const bool hides_another = std::ranges::any_of(
+      investigation.knowledge().all_fics(),
+      [&](const Tuple& other) { return other != fic.tuple && is_subtuple(other, fic.tuple); });
+  if (is_small || hides_another || investigation.session().max_tests()) {
     if (auto test = contrasting_test(investigation, hypothesis, fic, region)) return test;
   }
   return least_excused_test(investigation, hypothesis, fic, region,

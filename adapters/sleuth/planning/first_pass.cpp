@@ -5,8 +5,12 @@
 namespace caffeine::fca::sleuth {
 namespace {
 
-/// A few small faults can fail every test of a small covering array.
-constexpr size_t fewest_tests = 32;
+/// A few small faults can fail every test of a small covering array. Failures of several kinds
+/// are a sign of many such faults, and not of one that is in every test.
+size_t fewest_tests(const Knowledge& knowledge) {
+  const auto is_fault = [&](const FailureKind& kind) { return knowledge.is_fault(kind); };
+  return std::ranges::count_if(knowledge.kinds(), is_fault) > 1 ? 96 : 32;
+}
 
 /// Up to `count` random tests that were never run.
 std::vector<Test> new_tests(Investigation& investigation, size_t count) {
@@ -43,9 +47,9 @@ bool find_a_pass(Investigation& investigation, int jobs) {
       batch = choose_batch(investigation, untried, valid, {.size = jobs});
       all_tried = batch.empty();
     }
-    if (batch.empty() && knowledge.tried().size() < fewest_tests)
-      batch =
-          new_tests(investigation, std::min<size_t>(jobs, fewest_tests - knowledge.tried().size()));
+    const size_t tried = knowledge.tried().size();
+    if (const size_t fewest = fewest_tests(knowledge); batch.empty() && tried < fewest)
+      batch = new_tests(investigation, std::min<size_t>(jobs, fewest - tried));
     if (batch.empty()) return false;
     run_batch(investigation, batch);
   }

@@ -42,11 +42,15 @@ void Investigation::review_cancellation() {
     return std::ranges::count_if(knowledge_->all_fics(),
                                  [&](const Tuple& fic) { return contains(test, fic); }) > 1;
   };
-  if (!std::ranges::all_of(premises_.cancelled, has_two_fics)) presume({});
+  const auto drop_if_unfounded = [&] {
+    if (!std::ranges::all_of(premises_.cancelled, has_two_fics)) presume({});
+  };
+  drop_if_unfounded();
   std::vector<Test> more = find_cancelled_passes(knowledge_->kinds());
   if (more.empty() || more.size() == knowledge_->passing().size()) return;
   more.insert(more.end(), premises_.cancelled.begin(), premises_.cancelled.end());
   presume(std::move(more));
+  drop_if_unfounded();
 }
 
 /// Where most failures are of a kind of their own, the kinds echo the input and name no fault.

@@ -35,7 +35,8 @@ void Knowledge::update() {
       if (&other == &kind) continue;
       for (Tuple& fic : other.fics_above(likely)) {
         if (kind.evidence().failing->any_contains(fic))
-          claims.push_back({std::move(fic), other.evidence().failing});
+          claims.push_back(
+              {std::move(fic), other.evidence().failing, other.evidence().failing->size()});
       }
     }
     kind.update(std::move(claims), *random_);
