@@ -122,6 +122,7 @@ void survey_the_rest(Diagnosis& diagnosis, const Briefing& briefing) {
         find_obstacles(tally.failing_otherwise, tally.passing.list.matrix(), briefing.strength);
   }
   std::vector<Tuple> avoided;
+  avoided.reserve(diagnosis.fics.size());
   for (const ReportedFic& reported : diagnosis.fics) avoided.push_back(reported.tuple);
   for (const auto* list : {&diagnosis.untestable_regions, &diagnosis.other_failures}) {
     for (const Obstacle& obstacle : *list) avoided.push_back(obstacle.tuple);

@@ -13,7 +13,7 @@ namespace {
 
 struct Scripted {
   Scripted(const std::string& replies, fca::Environment environment)
-      : input("2\n2 3\nSTART\n" + replies), session(input, output, environment) {}
+      : input("2\n2 3\nSTART\n" + replies), session(input, output, std::move(environment)) {}
   Scripted(const std::string& replies, bool extended)
       : Scripted(replies, fca::Environment{.extended = extended}) {}
 

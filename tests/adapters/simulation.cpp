@@ -15,7 +15,7 @@ Simulation::Simulation(Briefing briefing, Oracle fails, fca::Environment environ
       fails_(std::move(fails)),
       retracts_(environment.retracts),
       replies_(format_briefing(briefing_)),
-      session_(stream_, stream_, environment) {}
+      session_(stream_, stream_, std::move(environment)) {}
 
 Simulation::Simulation(Briefing briefing, std::vector<Tuple> faults, uint64_t seed)
     : Simulation(

@@ -44,6 +44,7 @@ void warn_of_doubtful_results(const Diagnosis& diagnosis, const Monitor& monitor
 /// Each test once. One that ever failed counts as failing, in whatever way.
 void save_results(const std::string& path, const Model& model, const Tally& tally) {
   std::vector<TestResult> rows;
+  rows.reserve(tally.failing.runs.size() + tally.passing.runs.size());
   for (const TestRuns* runs : tally.failing.runs)
     rows.push_back({runs->test(), runs->failures.front()->result});
   for (const TestRuns* runs : tally.passing.runs) rows.push_back({runs->test()});
