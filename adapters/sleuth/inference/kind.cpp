@@ -84,14 +84,15 @@ Candidates FailureKind::candidates(const Samples& samples) const {
   std::vector<const Tuple*> leads;
   for (const auto& [lead, sample] : samples) leads.push_back(&lead);
   std::ranges::stable_sort(leads, {}, &Tuple::size);
-  for (auto lead = leads.begin(); lead != leads.end(); ++lead) {
-    const Candidates& sample = samples.at(**lead);
+  TestMatrix smaller(evidence_.space->sizes());
+  for (const Tuple* lead : leads) {
+    const Candidates& sample = samples.at(*lead);
     for (size_t i = 0; i < sample.size(); ++i) {
       const TupleView tuple = sample.tuples[i];
-      const auto has_it = [&](const Tuple* smaller) { return is_subtuple(tuple, *smaller); };
-      if (std::none_of(leads.begin(), lead, has_it) && !is_claimed(tuple))
+      if (!smaller.any_contains(tuple) && !is_claimed(tuple))
         all.add(tuple, sample.own_odds[i], sample.odds[i]);
     }
+    smaller.add(to_partial_test(*lead, evidence_.space->sizes().size()));
   }
   return all;
 }
