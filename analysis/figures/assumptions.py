@@ -87,8 +87,8 @@ def draw(name: str) -> Sheet:
     height = sum(head + height_of(cases) + 4 for _, cases, _ in maps)
     panels = 1 if len(export.algorithms) <= COLUMNS_IN_ONE_PANEL else 2
     notes = [
-        "A row rests on the scenarios in which it is the case for all that have a value in it, and "
-        f"is not shaded if those are fewer than {FEW_SCENARIOS}.",
+        "The cells of a row rest on the same scenarios, so a row that depends on the run, as A5 "
+        f"does, may have few. Rows of fewer than {FEW_SCENARIOS} are not shaded.",
         *export.caveats(metric),
     ]
     sheet = Sheet(f"Mean {metric.heading} by assumption", [""] * panels, height, notes)

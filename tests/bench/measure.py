@@ -66,4 +66,4 @@ def report(
         target = f"{bound:9} {'ok' if met else 'MISSED'}"
         if not met:
             missed.append(what)
-    print(f"{what:66} {figure:10.4g}  {target:17} {note}".rstrip(), flush=True)
+    print(f"{what:66} {figure:10.5g}  {target:17} {note}".rstrip(), flush=True)
