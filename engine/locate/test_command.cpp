@@ -165,6 +165,8 @@ std::vector<std::string> TestCommand::likely_mistakes() const {
           name));
     }
   }
+  if (std::ranges::find(words_, joined_flags) != words_.end())
+    mistakes.emplace_back("'flags:' is what a shell leaves of {flags:,}; put that in quotes");
   make_set(mistakes);
   return mistakes;
 }

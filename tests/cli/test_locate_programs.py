@@ -80,6 +80,16 @@ class Causes(LocateTest):
         self.assertLessEqual({"-b", "-e", "-b -e"}, set(self.ran()))
         self.assertIn("| error: boom at 0x", self.caffeine(*self.words(PAIR), status=1).stdout)
 
+    def test_a_flag_that_passes_alone_is_not_blamed_where_the_defaults_fail(self):
+        one_mode = (
+            'has -a || has -b || has -c || { echo "error: name a mode"; exit 1; }\n'
+            'if has -a -b || has -a -c || has -b -c; then echo "error: one mode"; exit 1; fi\n'
+        )
+        for seed in range(1, 6):
+            answer = self.locate(one_mode, "--seed", str(seed), "--fresh")
+            self.assertEqual(causes(answer), ["", "-a -b", "-a -c", "-b -c"])
+            self.assertIn(dict.fromkeys(["-a", "-b", "-c"], "off"), answer["fics"])
+
     def test_kind_names_the_part_that_tells_failures_apart(self):
         answer = self.locate(
             '! has -c || { echo "code E42 ($$)"; exit 1; }', "--kind", r"code (E\d+)"
@@ -237,6 +247,10 @@ class WithoutModel(LocateTest):
             "stands twice",
             self.caffeine("locate", "--flags", "-I a -I b", *command, status=2).stderr,
         )
+
+    def test_joined_flags_that_a_shell_has_split_get_a_warning(self):
+        result = self.caffeine("locate", "--flags", "-a -b", "--", "true", "flags:", status=0)
+        self.assertIn("put that in quotes", result.stderr)
 
     def test_flags_inside_a_shell_line_stay_text(self):
         self.answer(

@@ -69,7 +69,10 @@ std::optional<Test> verifying_test(Investigation& investigation, const FailureKi
     const int most_runs = is_explained(*control) ? 1 : most_runs_of_a_control;
     if (runs < most_runs && 2 * failures_of(*control) >= runs) return control;
   }
-  return std::nullopt;
+  if (!is_asked_for) return std::nullopt;
+  // Where the defaults fail, the FIC may only clash with what the baseline has in their place.
+  const Test on_defaults = test_near(space.defaults(), fic.tuple, space.validity());
+  return history.has(on_defaults) ? std::nullopt : std::optional(on_defaults);
 }
 
 std::optional<Test> fullest_test(Investigation& investigation) {

@@ -10,8 +10,9 @@ namespace caffeine::fca::sleuth {
 /// Where the defaults fail, the nearest test that should not. It is to become the baseline.
 std::optional<Test> mended_defaults(Investigation& investigation);
 
-/// A test that is still needed to verify the FIC: its reproducer, or one of its controls. If no
-/// defaults were given, then only the reproducer, and only where the FIC may well be too wide.
+/// A test that is still needed to verify the FIC: its reproducer, one of its controls, or the
+/// defaults with its values. If no defaults were given, then only the reproducer, and only where
+/// the FIC may well be too wide.
 std::optional<Test> verifying_test(Investigation& investigation, const FailureKind& kind,
                                    const LikelyFic& fic);
 
