@@ -63,13 +63,14 @@ std::optional<Test> verifying_test(Investigation& investigation, const FailureKi
                                                    : 2;
     return history.of(reproducer).runs < most_runs ? std::optional(reproducer) : std::nullopt;
   }
+  if (!is_asked_for) return std::nullopt;
   for (const std::optional<Test>& control : controls) {
-    if (!control || !is_asked_for) continue;
+    if (!control) continue;
     const int runs = history.of(*control).runs;
     const int most_runs = is_explained(*control) ? 1 : most_runs_of_a_control;
     if (runs < most_runs && 2 * failures_of(*control) >= runs) return control;
   }
-  if (!is_asked_for) return std::nullopt;
+  if (baseline == space.defaults()) return std::nullopt;
   // Where the defaults fail, the FIC may only clash with what the baseline has in their place.
   const Test on_defaults = test_near(space.defaults(), fic.tuple, space.validity());
   return history.has(on_defaults) ? std::nullopt : std::optional(on_defaults);
