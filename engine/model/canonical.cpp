@@ -14,6 +14,15 @@ namespace {
 
 constexpr int canonical_version = 1;
 
+// Keys are sorted, so the constraints come first. They pass through the library one at a time,
+// since its tree of them all can take gigabytes. A quote within a name is escaped, so none looks
+// like a key.
+constexpr std::string_view constraints_start = R"({"constraints":[)";
+
+std::string compact(const json& value) {
+  return value.dump(-1, ' ', false, json::error_handler_t::replace);
+}
+
 // In the order of their enumerations.
 constexpr std::array connective_names{"in", "compare", "not", "and", "or", "implies", "iff"};
 constexpr std::array relation_names{"=", "!=", "<", "<=", ">", ">="};
@@ -98,7 +107,6 @@ void from_json(const json& in, Parameter& parameter) {
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Setting, parameter, value)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Constraint, name, formula)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Fault, constraint, probability)
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Group, parameters, strength)
@@ -135,7 +143,6 @@ void from_json(const json& in, Scenario& scenario) {
 std::string to_canonical(const Model& model) {
   json out = {{"version", canonical_version}, {"name", model.name}};
   out["parameters"] = model.parameters;
-  out["constraints"] = model.constraints;
   out["scenarios"] = model.scenarios;
   out["groups"] = model.hints.groups;
   out["seeds"] = model.hints.seeds;
@@ -143,17 +150,31 @@ std::string to_canonical(const Model& model) {
   if (model.hints.strength) out["strength"] = *model.hints.strength;
   if (!model.hints.hidden.empty()) out["hidden"] = model.hints.hidden;
   if (model.hints.negative_mark != "~") out["negative_mark"] = model.hints.negative_mark;
-  return out.dump(-1, ' ', false, json::error_handler_t::replace);
+  std::string text(constraints_start);
+  for (const auto& [name, formula, line] : model.constraints) {
+    if (text.size() > constraints_start.size()) text += ',';
+    text += compact({{"formula", formula.unpack()}, {"name", name}});
+  }
+  return std::move(text) + "]," + compact(out).substr(1);
 }
 
 Model from_canonical(std::string_view text) {
-  const json in = json::parse(text);
+  const size_t constraints_end = text.find(R"(],"groups":)");
+  if (!text.starts_with(constraints_start) || constraints_end == std::string_view::npos)
+    throw std::runtime_error("a stored model is damaged, or from a newer version of caffeine");
+  const json in = json::parse("{" + std::string(text.substr(constraints_end + 2)));
   if (in.at("version") > canonical_version) {
     throw std::runtime_error("a stored model was written by a newer version of caffeine");
   }
   Model model{.name = in.at("name")};
   in.at("parameters").get_to(model.parameters);
-  in.at("constraints").get_to(model.constraints);
+  text = text.substr(0, constraints_end);
+  for (size_t start = constraints_start.size(); start < text.size();) {
+    const size_t end = std::min(text.find(R"(,{"formula":)", start), text.size());
+    const json constraint = json::parse(text.substr(start, end - start));
+    model.constraints.push_back({constraint.at("name"), constraint.at("formula").get<Formula>()});
+    start = end + 1;
+  }
   in.at("scenarios").get_to(model.scenarios);
   in.at("groups").get_to(model.hints.groups);
   in.at("seeds").get_to(model.hints.seeds);

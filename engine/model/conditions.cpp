@@ -16,13 +16,14 @@ void add_condition(Model& model, int parameter, Constraint condition) {
   governed.condition = position;
   const Formula is_active = Formula::member(parameter, ValueSet::range(0, governed.active_size()));
   condition.formula =
-      Formula::connect(Formula::Connective::equivalence, {std::move(condition.formula), is_active});
+      Formula::connect(Formula::Connective::equivalence, {condition.formula.unpack(), is_active});
   model.constraints.push_back(std::move(condition));
   for (Scenario& scenario : model.scenarios) scenario.constraints.push_back(position);
 }
 
-const Formula& condition_of(const Model& model, int parameter) {
-  return model.constraints[model.parameters[parameter].condition.value()].formula.operands.front();
+Formula condition_of(const Model& model, int parameter) {
+  const Constraint& constraint = model.constraints[model.parameters[parameter].condition.value()];
+  return std::move(constraint.formula.unpack().operands.front());
 }
 
 Tuple inactive_settings(const Model& model) {
@@ -38,7 +39,7 @@ void mark_inactive(const Model& model, Test& partial) {
   const auto is_set = [&](int parameter) { return partial[parameter] != unset; };
   for (int index = 0; index < std::ssize(partial); ++index) {
     if (is_set(index) || !model.parameters[index].condition) continue;
-    const Formula& condition = condition_of(model, index);
+    const Formula condition = condition_of(model, index);
     if (std::ranges::all_of(parameters_in(condition), is_set) &&
         !holds(condition, model.parameters, partial))
       partial[index] = model.parameters[index].active_size();

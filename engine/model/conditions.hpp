@@ -15,7 +15,7 @@ Parameter with_inactive_value(const Parameter& parameter);
 void add_condition(Model& model, int parameter, Constraint condition);
 
 /// The formula that was given to `add_condition`.
-const Formula& condition_of(const Model& model, int parameter);
+Formula condition_of(const Model& model, int parameter);
 
 /// The inactive value of each parameter that has one, ascending.
 Tuple inactive_settings(const Model& model);

@@ -10,13 +10,19 @@ void renumber(Term& term, std::span<const int> numbers) {
   for (Term& operand : term.operands) renumber(operand, numbers);
 }
 
-}  // namespace
-
 void renumber(Formula& formula, std::span<const int> numbers) {
   if (formula.kind == Formula::Connective::membership)
     formula.parameter = numbers[formula.parameter];
   for (Term& term : formula.terms) renumber(term, numbers);
   for (Formula& operand : formula.operands) renumber(operand, numbers);
+}
+
+}  // namespace
+
+Formula renumbered(const PackedFormula& packed, std::span<const int> numbers) {
+  Formula formula = packed.unpack();
+  renumber(formula, numbers);
+  return formula;
 }
 
 // The formats that hide parameters have no groups, seeds, traits or tables to renumber.
@@ -33,7 +39,8 @@ void move_hidden_last(Model& model) {
     parameters.push_back(std::move(model.parameters[parameter]));
   }
   model.parameters = std::move(parameters);
-  for (Constraint& constraint : model.constraints) renumber(constraint.formula, numbers);
+  for (Constraint& constraint : model.constraints)
+    constraint.formula = renumbered(constraint.formula, numbers);
   for (int& parameter : hidden) parameter = numbers[parameter];
 }
 

@@ -6,7 +6,7 @@
 namespace caffeine {
 
 /// Gives each parameter that the formula mentions the number that `numbers` has for it.
-void renumber(Formula& formula, std::span<const int> numbers);
+Formula renumbered(const PackedFormula& packed, std::span<const int> numbers);
 
 /// Moves the hidden parameters behind the others, which keep their order.
 void move_hidden_last(Model& model);

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/model/formula.hpp"
+#include "engine/model/packed_formula.hpp"
 #include "engine/model/parameter.hpp"
 #include "engine/model/result.hpp"
 #include "engine/tuples/tuple.hpp"
@@ -15,12 +15,13 @@ namespace caffeine {
 
 inline constexpr int most_parameters = 100'000;
 inline constexpr int most_values = 1'000'000;
+inline constexpr int most_constraints = 4'000'000;
 inline constexpr int most_nesting = 500;
 
 /// States what is allowed. Used as a fault, it makes the tests that violate it fail.
 struct Constraint {
   std::string name;
-  Formula formula;
+  PackedFormula formula;
   int line = 0;  ///< In the source, for messages. Not stored.
 
   bool operator==(const Constraint& other) const {

@@ -30,8 +30,9 @@ std::vector<Rule> to_rules(const Model& model, const Scenario& scenario,
           "FCAs are told of tuples, so use fewer values or split the constraint");
     };
     try {
-      rules.push_back({constraint.name,
-                       list(circuit, lower(circuit, model.parameters, constraint.formula), room)});
+      rules.push_back(
+          {constraint.name,
+           list(circuit, lower(circuit, model.parameters, constraint.formula.unpack()), room)});
     } catch (const TooManyTuples&) {
       throw refusal(fmt::format("the scenario has more than the limit of {} tuples", most_tuples));
     } catch (const BudgetExceeded&) {

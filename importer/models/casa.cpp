@@ -149,7 +149,7 @@ ExportedModel write_casa(const Model& model) {
   std::string clauses;
   size_t count = 0;
   for (const int position : standing_constraints(model)) {
-    for (const Tuple& tuple : translator.violations(model.constraints[position].formula)) {
+    for (const Tuple& tuple : translator.violations(model.constraints[position].formula.unpack())) {
       std::vector<std::string> literals;
       for (const auto [index, value] : tuple)
         literals.push_back(fmt::format("- {}", firsts[index] + value));

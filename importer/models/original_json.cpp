@@ -129,7 +129,7 @@ std::vector<std::vector<std::string>> write_tuples(const Model& model,
   for (const Constraint& constraint : model.constraints) {
     // A scenario's real FICs are all minimal tuples of its faults, so a fault keeps them all.
     const bool is_fault = !std::ranges::binary_search(standing, std::ssize(names));
-    const std::vector<Tuple> tuples = translator.violations(constraint.formula, is_fault);
+    const std::vector<Tuple> tuples = translator.violations(constraint.formula.unpack(), is_fault);
     translator.produce(tuples.size() * (model.parameters.size() / 16));
     names.emplace_back();
     for (int number = 0; const Tuple& tuple : tuples) {

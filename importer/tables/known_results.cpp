@@ -27,7 +27,7 @@ KnownTable read_known_results(const Model& model, std::span<const int> constrain
           about_row("this row has no value for " + model.parameters[open - row.test.begin()].name));
     }
     const auto broken = std::ranges::find_if(constraints, [&](int i) {
-      return !holds(model.constraints[i].formula, model.parameters, row.test);
+      return !holds(model.constraints[i].formula.unpack(), model.parameters, row.test);
     });
     if (broken != constraints.end()) {
       known.warnings.push_back(about_row(fmt::format(

@@ -9,7 +9,7 @@ namespace {
 
 bool is_valid(const Model& model, const Test& test) {
   return std::ranges::all_of(standing_constraints(model), [&](int position) {
-    return holds(model.constraints[position].formula, model.parameters, test);
+    return holds(model.constraints[position].formula.unpack(), model.parameters, test);
   });
 }
 

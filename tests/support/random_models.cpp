@@ -116,7 +116,7 @@ std::vector<Test> valid_tests(const Model& model, std::span<const int> constrain
   std::vector<Test> tests = all_tests(sizes_of(model));
   for (const int i : constraints) {
     std::erase_if(tests, [&](const Test& test) {
-      return !holds(model.constraints[i].formula, model.parameters, test);
+      return !holds(model.constraints[i].formula.unpack(), model.parameters, test);
     });
   }
   return tests;

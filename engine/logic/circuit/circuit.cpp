@@ -11,16 +11,29 @@ constexpr Node undecided{2};
 
 constexpr Node signed_like(Node result, Node node) { return {result.code ^ (node.code & 1)}; }
 
+template <typename T>
+std::span<const T> copy_to(std::pmr::memory_resource& arena, std::span<const T> items) {
+  if (items.empty()) return {};
+  T* const copy = std::pmr::polymorphic_allocator<T>(&arena).allocate(items.size());
+  std::uninitialized_copy(items.begin(), items.end(), copy);
+  return {copy, items.size()};
+}
+
 }  // namespace
 
 Circuit::Circuit(std::vector<int> sizes, Budget budget)
-    : sizes_(std::move(sizes)), gates_(1), marks_(1), table_(64), budget_(std::move(budget)) {}
+    : sizes_(std::move(sizes)),
+      arena_(std::make_unique<std::pmr::monotonic_buffer_resource>()),
+      gates_(1),
+      marks_(1),
+      table_(64),
+      budget_(std::move(budget)) {}
 
 Node Circuit::member(int parameter, ValueSet values) {
   const bool negated = values.contains(0);
   if (negated) values = values.complement();
   values.cuts.erase(std::ranges::lower_bound(values.cuts, sizes_[parameter]), values.cuts.end());
-  const Node atom = values.cuts.empty() ? never : intern({std::move(values.cuts), {}, {parameter}});
+  const Node atom = values.cuts.empty() ? never : intern({values.cuts, {}, {&parameter, 1}});
   return negated ? !atom : atom;
 }
 
@@ -40,7 +53,7 @@ Node Circuit::all_of(std::vector<Node> nodes) {
       std::ranges::adjacent_find(conjuncts, opposite) != conjuncts.end()) {
     return never;
   }
-  return conjuncts.size() == 1 ? conjuncts.front() : intern({{}, std::move(conjuncts), {}});
+  return conjuncts.size() == 1 ? conjuncts.front() : intern({{}, conjuncts, {}});
 }
 
 Node Circuit::any_of(std::vector<Node> nodes) {
@@ -62,7 +75,7 @@ Node Circuit::containing(TupleView tuple) {
 }
 
 ValueSet Circuit::values(Node atom) const {
-  const ValueSet set{gates_[atom.gate()].cuts};
+  const ValueSet set{{cuts(atom).begin(), cuts(atom).end()}};
   return atom.negated() ? set.complement() : set;
 }
 
@@ -113,20 +126,21 @@ Node Circuit::intern(Gate gate) {
     if (table_[slot] >> 32 != hash) continue;
     const auto index = static_cast<uint32_t>(table_[slot]);
     const Gate& known = gates_[index];
-    if (known.inputs == gate.inputs && known.cuts == gate.cuts &&
-        (gate.cuts.empty() || known.support == gate.support)) {
+    if (std::ranges::equal(known.inputs, gate.inputs) &&
+        std::ranges::equal(known.cuts, gate.cuts) &&
+        (gate.cuts.empty() || known.support.front() == gate.support.front())) {
       return {index << 1};
     }
   }
 
+  std::vector<int> mentioned;
   if (gate.cuts.empty()) {
-    std::vector<int> mentioned;
     for (const Node input : gate.inputs) {
       mentioned.insert(mentioned.end(), support(input).begin(), support(input).end());
     }
     spend(2 * mentioned.size() + 20);
     make_set(mentioned);
-    gate.support.assign(mentioned.begin(), mentioned.end());
+    gate.support = mentioned;
   }
   // Memory is part of the budget: a minute's work may hold about 600 MB.
   constexpr uint64_t bytes_per_gate = 200;
@@ -135,7 +149,8 @@ Node Circuit::intern(Gate gate) {
   if (bytes_ > std::max(least_allowance, budget_.steps / 10)) throw BudgetExceeded();
 
   const auto index = static_cast<uint32_t>(gates_.size());
-  gates_.push_back(std::move(gate));
+  gates_.push_back(
+      {copy_to(*arena_, gate.cuts), copy_to(*arena_, gate.inputs), copy_to(*arena_, gate.support)});
   marks_.emplace_back();
   table_[slot] = hash << 32 | index;
   if (2 * gates_.size() > table_.size()) {

@@ -3,6 +3,8 @@
 #include <compare>
 #include <cstdint>
 #include <limits>
+#include <memory>
+#include <memory_resource>
 #include <optional>
 #include <span>
 #include <vector>
@@ -85,14 +87,17 @@ class Circuit {
   /// Allows this many steps from now on.
   void set_budget(uint64_t steps = std::numeric_limits<uint64_t>::max() / 2);
 
+  /// Whether `spend` would throw BudgetExceeded.
+  [[nodiscard]] bool is_past_budget(uint64_t steps) const { return spent_ + steps > budget_.steps; }
+
   [[nodiscard]] bool must_stop() const { return budget_.stop.stop_requested(); }
   void ignore_stop_requests() { budget_.stop = {}; }
 
  private:
   struct Gate {
-    std::vector<int> cuts;
-    std::vector<Node> inputs;
-    std::vector<int> support;
+    std::span<const int> cuts;
+    std::span<const Node> inputs;
+    std::span<const int> support;
   };
 
   /// What the current walk over the graph has found for a gate.
@@ -109,6 +114,7 @@ class Circuit {
   void check_budget();
 
   std::vector<int> sizes_;
+  std::unique_ptr<std::pmr::memory_resource> arena_;  ///< Holds what the gates' spans view.
   std::vector<Gate> gates_;
   std::vector<Mark> marks_;
   std::vector<uint64_t> table_;  ///< Open addressing: 32 bits of hash, then the gate. 0 is empty.

@@ -47,7 +47,7 @@ std::vector<Node> lower(Circuit& circuit, const Model& model, std::span<const in
   std::vector<Node> nodes;
   nodes.reserve(constraints.size());
   for (const int i : constraints)
-    nodes.push_back(lower(circuit, model.parameters, model.constraints[i].formula));
+    nodes.push_back(lower(circuit, model.parameters, model.constraints[i].formula.unpack()));
   return nodes;
 }
 

@@ -36,10 +36,10 @@ Formula at_most_one_of(TupleView settings) {
                           {at_most_one_of(left), at_most_one_of(right), Formula::negate(both)});
 }
 
-Validity with_further(Formula formula, Model model, std::vector<int> constraints,
+Validity with_further(const Formula& formula, Model model, std::vector<int> constraints,
                       const std::stop_token& stop, size_t hidden) {
   constraints.push_back(static_cast<int>(model.constraints.size()));
-  model.constraints.push_back({.formula = std::move(formula)});
+  model.constraints.push_back({.formula = formula});
   return {model, constraints, stop, hidden};
 }
 
@@ -69,7 +69,7 @@ bool SuiteRules::is_negative(TestView test) const {
 std::vector<int> SuiteRules::conflict(TestView test) const {
   if (is_whole(test) && hidden_ == 0) {
     for (const int constraint : constraints_) {
-      if (!holds(model_->constraints[constraint].formula, model_->parameters, test))
+      if (!holds(model_->constraints[constraint].formula.unpack(), model_->parameters, test))
         return {constraint};
     }
     return {};

@@ -107,7 +107,8 @@ class ActsWriter {
     };
     Translator translator(model_);
     for (const int position : standing) {
-      text_ += infix.write(translator.plain(model_.constraints[position].formula, keeps)) + "\n";
+      text_ += infix.write(translator.plain(model_.constraints[position].formula.unpack(), keeps)) +
+               "\n";
     }
   }
 

@@ -70,9 +70,10 @@ const Domain& Draft::domain(int parameter) {
   return domains_.try_emplace(parameter, model.parameters[parameter], dialect_).first->second;
 }
 
-void Draft::add_constraint(Formula formula, int line, const std::optional<WrittenName>& label) {
+void Draft::add_constraint(const Formula& formula, int line,
+                           const std::optional<WrittenName>& label) {
   if (label) claim(constraints_, *label, "constraint", model.constraints.size());
-  model.constraints.push_back({label ? label->text : "", std::move(formula), line});
+  model.constraints.push_back({label ? label->text : "", formula, line});
 }
 
 std::string Draft::new_label(std::string wish) {

@@ -34,7 +34,8 @@ class Draft {
   const Domain& domain(int parameter);
 
   /// With no label, it is named by `name_constraints`.
-  void add_constraint(Formula formula, int line, const std::optional<WrittenName>& label = {});
+  void add_constraint(const Formula& formula, int line,
+                      const std::optional<WrittenName>& label = {});
 
   /// Reserves a label for the next constraint: the wish, with as many `_` as make it new.
   std::string new_label(std::string wish);

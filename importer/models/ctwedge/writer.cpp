@@ -108,7 +108,7 @@ ExportedModel write_ctwedge(const Model& model) {
   for (const int position : stated) {
     const Constraint& constraint = model.constraints[position];
     if (labelled) text += name_text(constraint.name) + ": ";
-    text += "# " + infix.write(constraint.formula) + " #\n";
+    text += "# " + infix.write(constraint.formula.unpack()) + " #\n";
   }
   if (!model.scenarios.empty()) text += "\nEvaluation Scenarios:\n";
   for (const Scenario& scenario : model.scenarios) text += scenario_text(model, scenario);

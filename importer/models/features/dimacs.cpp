@@ -153,7 +153,8 @@ class DimacsWriter {
     for (int parameter = 0; parameter < std::ssize(model_.parameters); ++parameter)
       add_variables(parameter);
     for (const int position : standing_constraints(model_)) {
-      for (const Tuple& tuple : translator_.violations(model_.constraints[position].formula))
+      for (const Tuple& tuple :
+           translator_.violations(model_.constraints[position].formula.unpack()))
         forbid(tuple);
     }
     return fmt::format("{}p cnf {} {}\n{}{}", names_, variables_, count_,

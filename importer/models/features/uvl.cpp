@@ -55,9 +55,8 @@ class UvlReader {
     std::vector<int> features;
     features.reserve(mentions_.size());
     for (const WrittenName& name : mentions_) features.push_back(draft_.parameter(name));
-    for (Constraint& constraint : constraints_) {
-      renumber(constraint.formula, features);
-      draft_.add_constraint(std::move(constraint.formula), constraint.line);
+    for (const Constraint& constraint : constraints_) {
+      draft_.add_constraint(renumbered(constraint.formula, features), constraint.line);
     }
     return finish_features(draft_, source_);
   }

@@ -70,7 +70,8 @@ class PictWriter {
     const std::vector<int> standing = standing_constraints(model_);
     if (!standing.empty()) text += "\n";
     for (const int position : standing) {
-      text += constraint(translator.plain(model_.constraints[position].formula, keeps)) + ";\n";
+      text += constraint(translator.plain(model_.constraints[position].formula.unpack(), keeps)) +
+              ";\n";
     }
     return {{{".pict", std::move(text)}}, std::move(warnings_)};
   }

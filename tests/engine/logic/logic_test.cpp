@@ -49,7 +49,7 @@ TEST_CASE("violating tuples equal enumeration") {
     const Model model = random_model(random);
     Circuit circuit(sizes_of(model));
     for (const int i : standing_constraints(model)) {
-      const Formula& formula = model.constraints[i].formula;
+      const Formula formula = model.constraints[i].formula.unpack();
       const Node node = lower(circuit, model.parameters, formula);
       const std::vector<Tuple> expected = plain_minimal_violations(model, i);
       REQUIRE(minimal_violations(circuit, node) == expected);
@@ -126,7 +126,7 @@ TEST_CASE("long chains are counted without walking their product") {
     atoms.resize(200);
     model.constraints.push_back({"C", Formula::connect(Formula::Connective::equivalence, atoms)});
     CHECK((count(model) == total / 2));
-    model.constraints[0].formula.kind = Formula::Connective::implication;
+    model.constraints[0].formula = Formula::connect(Formula::Connective::implication, atoms);
     CHECK((count(model) == ((BigInt(1) << 201) + 1) / 3 << (length - 200)));
   }
   SUBCASE("a path of constraints") {

@@ -36,7 +36,7 @@ TEST_CASE("the paper's printer has its values, faults and scenarios") {
   CHECK(model.scenarios[0] == Scenario{"S1", 2, {{2}}, {0, 1}});
   CHECK(model.scenarios[1] == Scenario{"S2", 3, {{1}, {2}}, {0}});
   const auto obeys = [&](int position, const Test& test) {
-    return holds(model.constraints[position].formula, model.parameters, test);
+    return holds(model.constraints[position].formula.unpack(), model.parameters, test);
   };
   CHECK_FALSE(obeys(0, {0, 0, 0, 2}));
   CHECK_FALSE(obeys(2, {1, 1, 0, 1}));

@@ -50,7 +50,8 @@ std::set<Tuple> real_fics(const Model& model, const Scenario& scenario) {
   Circuit circuit(sizes_of(model));
   std::set<Tuple> fics;
   for (const Fault& fault : scenario.faults) {
-    const Node node = lower(circuit, model.parameters, model.constraints[fault.constraint].formula);
+    const Node node =
+        lower(circuit, model.parameters, model.constraints[fault.constraint].formula.unpack());
     for (const Tuple& tuple : minimal_violations(circuit, node)) fics.insert(tuple);
   }
   return fics;
