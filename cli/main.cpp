@@ -20,8 +20,7 @@ int main(int argc, char** argv) {
     logger().report(error.diagnostic());
     return exit_bad_input;
   } catch (const Interrupted&) {
-    logger().inform("Interrupted. Finished work is kept; the same command carries on from here.");
-    return exit_interrupted;
+    return report_interruption();
   } catch (const std::bad_alloc&) {
     logger().report({.message = "out of memory"});
   } catch (const std::exception& error) {

@@ -54,6 +54,7 @@ struct Binder {
   void operator()(std::monostate /*null*/) const { statement.bind(index); }
   void operator()(int64_t number) const { statement.bind(index, number); }
   void operator()(std::string_view text) const { statement.bind(index, std::string(text)); }
+  void operator()(const std::string* text) const { statement.bindNoCopy(index, *text); }
 };
 
 std::string immutable_uri(const fs::path& path) {

@@ -24,12 +24,12 @@ namespace caffeine {
 struct SqlValue {
   SqlValue(std::integral auto number) : value(static_cast<int64_t>(number)) {}
   SqlValue(std::string_view text) : value(text) {}
-  SqlValue(const std::string& text) : value(std::string_view(text)) {}
+  SqlValue(const std::string& text) : value(&text) {}  // It is not copied, and may be long.
   SqlValue(const std::optional<std::string>& text) {
-    if (text) value = std::string_view(*text);
+    if (text) value = &*text;
   }
 
-  std::variant<std::monostate, int64_t, std::string_view> value;
+  std::variant<std::monostate, int64_t, std::string_view, const std::string*> value;
 };
 
 /// One row of a result, read from left to right.

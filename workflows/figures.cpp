@@ -50,7 +50,7 @@ std::string draw_figure(Database& database, const FigureRequest& request, const 
   fill_score_gaps(database, request.filter, monitor);
   std::string image;
   database.snapshot([&] {
-    const Results results = results_of(database, request.filter, monitor.stop);
+    const Results results = results_of(database, request.filter, monitor);
     if (results.size() == 0)
       throw InputError("there are no runs to draw", "'caffeine run' makes them");
     Drawing drawing{request.kind, request.format, metrics_of(request, results)};

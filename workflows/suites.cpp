@@ -50,6 +50,7 @@ TextFile read_suite_file(const std::string& path) {
 }
 
 SuiteRules rules_of(const CoverageTarget& target, const Monitor& monitor) {
+  monitor.progress({"Preparing the constraints"});
   return {target.model, target.constraints, monitor.stop, target.model.hints.hidden.size()};
 }
 
@@ -99,8 +100,10 @@ void add_seeds(std::vector<Test>& seeds, const Model& model, SuiteRules& rules,
 KeepShrinking shrinking_until(Clock::time_point deadline, const Monitor& monitor) {
   return [deadline, &monitor, next_report = Clock::time_point()](const ShrinkState& state) mutable {
     const Clock::time_point now = Clock::now();
-    if (next_report == Clock::time_point())
+    if (next_report == Clock::time_point()) {
       monitor.debug(fmt::format("Shrinking {}.", counted(state.rows, "test")));
+      monitor.wait_for_wind_up(true);
+    }
     if (now >= next_report) {
       next_report = now + std::chrono::milliseconds(50);
       const auto left = std::chrono::ceil<std::chrono::seconds>(std::max(deadline, now) - now);
@@ -116,7 +119,7 @@ OnHeadway headway_to(const Monitor& monitor) {
   return [&monitor, shown = UINT64_MAX](uint64_t left, std::string_view noun) mutable {
     throw_if_stopped(monitor.stop);
     if (std::exchange(shown, left) != left)
-      monitor.progress({fmt::format("Sampling, with {} to go", counted(left, noun))});
+      monitor.progress({fmt::format("Covering, with {} to go", counted(left, noun))});
   };
 }
 
@@ -198,6 +201,7 @@ std::vector<Test> best_tests(const CoverageTarget& target, SuiteRules& rules,
   if (tests.size() <= cut.tests) return tests;
   stats.uncut_tests = tests.size();
   if (request.deadline) {
+    monitor.wait_for_wind_up(true);
     cut.has_time = [&, end = std::max(*request.deadline, Clock::now() + suite.budget / 2)] {
       return Clock::now() < end && !monitor.stop.stop_requested();
     };
@@ -237,6 +241,7 @@ SuiteStats generate_suite(CoverageTarget& target, const GenerateRequest& request
     forbid_repeated_values(target.model, target.constraints);
   SuiteRules rules = rules_of(target, monitor);
   Validity& validity = rules.all_tests();
+  const Activity activity(monitor, "Preparing the suite");
   if (!validity.satisfiable()) return {};
   SuiteRequest suite = request.suite;
   suite.strength = target.strength;
@@ -248,6 +253,7 @@ SuiteStats generate_suite(CoverageTarget& target, const GenerateRequest& request
     update.emplace(target.shown, validity, read_suite_file(*request.earlier_file), monitor);
     suite.seeds = update->seeds_with(suite.seeds);
   }
+  monitor.progress({"Building a suite"});
   suite.stop = monitor.stop;
   suite.on_headway = headway_to(monitor);
   if (request.deadline) suite.keep_shrinking = shrinking_until(*request.deadline, monitor);

@@ -29,7 +29,7 @@ int print_ranking(const RankFlags& flags) {
   Database database = flags.selection.database.open();
   const SlotFilter filter = flags.selection.filter(database);
   fill_score_gaps(database, filter, Console());
-  const Results results = results_of(database, filter);
+  const Results results = results_of(database, filter, logger());
   const Rankings rankings = rank_algorithms(results, options);
   fmt::print("{}", flags.format == "json" ? to_json_text(rankings, results)
                                           : render(to_document(rankings, results), flags.format));

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "analysis/report/csv_export.hpp"
 #include "analysis/report/summary.hpp"
@@ -31,7 +32,7 @@ void write_summary(std::ostream& out, Database& database, const TableOptions& op
                    std::string_view format) {
   const SlotFilter filter = options.selection.filter(database);
   fill_score_gaps(database, filter, Console());
-  const Results results = results_of(database, filter);
+  const Results results = results_of(database, filter, logger());
   if (options.path != "-") warn_of_missing_runs(results.census());
   out << render(summarize(results, {options.failed.value(), baseline_for(results, options.baseline),
                                     comma_separated(options.by)}),
@@ -41,7 +42,10 @@ void write_summary(std::ostream& out, Database& database, const TableOptions& op
 void write_runs(std::ostream& out, Database& database, const TableOptions& options,
                 std::string_view format) {
   database.snapshot([&] {
-    const Results results = results_of(database, options.selection.filter(database));
+    // Rows that scroll by are progress enough, and would be mixed with its line.
+    const bool scrolls = options.path == "-" && isatty(STDOUT_FILENO) != 0;
+    const Results results =
+        results_of(database, options.selection.filter(database), scrolls ? Monitor() : logger());
     warn_of_missing_runs(results.census());
     if (results.unscored() > 0) {
       logger().warn(fmt::format("metrics are missing for {}; 'caffeine analysis run' computes them",

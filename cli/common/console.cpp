@@ -6,11 +6,13 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <condition_variable>
 #include <csignal>
 #include <cstdio>
 #include <mutex>
 #include <utility>
 
+#include "cli/common/command.hpp"
 #include "engine/support/text.hpp"
 #include "engine/support/units.hpp"
 
@@ -40,22 +42,36 @@ class Terminal {
     if (is_idle()) drawn_ = started_;
     progress_ = progress;
     if (is_idle()) write("");
+    if (!is_idle() && !painter_.joinable())
+      painter_ = std::jthread([this](const std::stop_token& closing) { paint(closing); });
+  }
+
+ private:
+  void paint(const std::stop_token& closing) {
+    std::unique_lock lock(mutex_);
+    std::condition_variable_any never_notified;
+    while (!never_notified.wait_for(lock, closing, 100ms, [&] { return closing.stop_requested(); }))
+      draw_progress();
   }
 
   void draw_progress() {
     static const bool is_interactive = isatty(STDERR_FILENO) != 0;
-    const std::scoped_lock lock(mutex_);
     if (is_idle() || !threshold || *threshold > Severity::info ||
         Clock::now() - drawn_ < (is_interactive ? 90ms : 10'000ms))
       return;
     drawn_ = Clock::now();
-    const std::string line = progress_.total == 0 ? progress_.text : bar() + "  " + progress_.text;
+    const std::string line =
+        progress_.total == 0 ? progress_.text + time_so_far() : bar() + "  " + progress_.text;
     write(is_interactive ? printable(line, width() - 4) : line + '\n');
     progress_on_screen_ = is_interactive;
   }
 
- private:
   [[nodiscard]] bool is_idle() const { return progress_.text.empty() && progress_.total == 0; }
+
+  [[nodiscard]] std::string time_so_far() const {
+    const auto elapsed = std::chrono::floor<std::chrono::seconds>(Clock::now() - started_);
+    return elapsed < 1s ? "" : fmt::format(" ({})", format_duration(elapsed));
+  }
 
   /// With the counts, and an estimate of the time left.
   [[nodiscard]] std::string bar() const {
@@ -88,6 +104,7 @@ class Terminal {
   Clock::time_point started_;
   Clock::time_point drawn_;
   bool progress_on_screen_ = false;
+  std::jthread painter_;
 };
 
 Terminal terminal;
@@ -95,6 +112,7 @@ Terminal terminal;
 // A signal handler may do little, so it wakes the console's thread, which asks for the stop.
 sem_t alarm_bell;
 std::atomic<bool> stop_signalled = false;
+std::atomic<bool> waits_for_wind_up = false;
 std::atomic<int> times_continued = 0;
 
 void note_stop_signal(int /*signal*/) {
@@ -114,12 +132,16 @@ void handle_stop_signals(void (*handler)(int)) {
 }
 
 void watch(const std::stop_token& closing, const std::stop_source& work) {
-  while (!closing.stop_requested()) {
-    if (stop_signalled) work.request_stop();
-    terminal.draw_progress();
-    const std::chrono::nanoseconds then = Clock::now().time_since_epoch() + 100ms;
-    const timespec deadline{then / 1s, (then % 1s).count()};
-    sem_clockwait(&alarm_bell, CLOCK_MONOTONIC, &deadline);
+  while (!stop_signalled && !closing.stop_requested()) sem_wait(&alarm_bell);
+  if (!stop_signalled) return;
+  work.request_stop();
+  constexpr auto grace = 800ms;
+  for (auto deadline = Clock::now() + grace; !closing.stop_requested();
+       std::this_thread::sleep_for(10ms)) {
+    if (waits_for_wind_up) deadline = Clock::now() + grace;
+    if (Clock::now() < deadline) continue;
+    terminal.set_progress({});
+    std::_Exit(report_interruption());
   }
 }
 
@@ -138,14 +160,15 @@ void set_log_level(std::string_view name) {
 }
 
 const Monitor& logger() {
-  static const Monitor monitor{.on_notice = std::bind_front(&Terminal::print, &terminal)};
+  static const Monitor monitor{.on_notice = std::bind_front(&Terminal::print, &terminal),
+                               .progress = std::bind_front(&Terminal::set_progress, &terminal)};
   return monitor;
 }
 
 Console::Console(OnSignal on_signal) : Monitor(logger()), on_signal_(on_signal) {
   const std::stop_source work;
   stop = work.get_token();
-  progress = std::bind_front(&Terminal::set_progress, &terminal);
+  wait_for_wind_up = [](bool waits) { waits_for_wind_up = waits; };
   resumptions = [] { return times_continued.load(); };
   sem_init(&alarm_bell, 0, 0);
   watcher_ = std::jthread(watch, work);
@@ -159,6 +182,11 @@ Console::~Console() {
   sem_post(&alarm_bell);
   watcher_.join();
   terminal.set_progress({});
+}
+
+int report_interruption() {
+  logger().inform("Interrupted. Finished work is kept; the same command carries on from here.");
+  return exit_interrupted;
 }
 
 }  // namespace caffeine::cli

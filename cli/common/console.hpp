@@ -13,15 +13,15 @@ namespace caffeine::cli {
 std::vector<std::string> log_level_names();
 void set_log_level(std::string_view name);
 
-/// Prints notices. It shows no progress, and Ctrl-C ends the process at once.
+/// Prints notices and shows progress, in a line that is redrawn on a terminal and elsewhere printed
+/// every ten seconds. Ctrl-C ends the process at once.
 const Monitor& logger();
 
-/// Prints notices and shows progress, in a line that is redrawn on a terminal and elsewhere printed
-/// every ten seconds. The line goes with the object, and only one may exist at a time.
+/// The logger, but SIGINT, SIGTERM and SIGHUP ask for an orderly stop. Work that does not answer
+/// within a second, or a second signal, ends the process: all that we store survives that. The
+/// progress line goes with the object, and only one may exist at a time.
 class Console : public Monitor {
  public:
-  /// With `stop`, SIGINT, SIGTERM and SIGHUP ask for an orderly stop. A second one ends the
-  /// process.
   enum class OnSignal : uint8_t { stop, exit };
 
   explicit Console(OnSignal on_signal = OnSignal::stop);
@@ -33,5 +33,8 @@ class Console : public Monitor {
   OnSignal on_signal_;
   std::jthread watcher_;
 };
+
+/// Says that the work was interrupted, and returns the exit status for that.
+int report_interruption();
 
 }  // namespace caffeine::cli

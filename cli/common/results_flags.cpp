@@ -74,7 +74,7 @@ void refresh_report(const std::string& path, Database& database, const SlotFilte
                     const ViewDefaults& defaults) {
   const Console console;
   database.snapshot([&] {
-    const Results results = results_of(database, filter, console.stop);
+    const Results results = results_of(database, filter, console);
     const std::string stamp = report_stamp(results, defaults);
     if (is_report_of(path, stamp)) return;
     write_output(path, "html", database, [&](std::ostream& out) {

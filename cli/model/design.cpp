@@ -91,6 +91,11 @@ Injection injection_for(const Model& model, const DesignOptions& options, Random
   return injection;
 }
 
+Model with_faults(const Model& model, const DesignOptions& options, Random& random) {
+  const Activity activity(logger(), "Injecting faults into " + model.name);
+  return inject(model, injection_for(model, options, random), random);
+}
+
 /// Writes to `--path`, or else prints if `may_print`. Stores too if `--db` is given or `store` is
 /// set.
 void deliver(const Model& model, const DesignOptions& options, bool may_print, bool store) {
@@ -136,8 +141,7 @@ int generate(const DesignOptions& options) {
     const Model bare = model_with_random_constraints(
         name, sizes, options.forbidden.value_or(needs_constraints ? forbidden_to_violate_a7 : 0),
         random);
-    deliver(inject(bare, injection_for(bare, options, random), random), options,
-            options.number == 1, !options.path);
+    deliver(with_faults(bare, options, random), options, options.number == 1, !options.path);
   }
   return exit_done;
 }
@@ -163,8 +167,8 @@ int inject_into(const DesignOptions& options) {
                               ? stored_model()
                               : load_model(file, options.format, logger(), options.pict).model;
       Random random = random_for_model(model.name, options.seed);
-      deliver(inject(model, injection_for(model, options, random), random), options,
-              files.size() == 1, is_stored && !options.path);
+      deliver(with_faults(model, options, random), options, files.size() == 1,
+              is_stored && !options.path);
     } catch (const InputError& error) {
       logger().report(error.diagnostic());
       status = exit_bad_input;

@@ -40,9 +40,9 @@ int run_comparison(const RunOptions& options) {
   if (!names.empty()) find_baseline(names, config.baseline);
 
   auto [database, refusals] = compare(request, Scoring::now, Console());
-  fmt::print(
-      "{}",
-      render(summarize(results_of(database), {options.failed.value(), config.baseline}), "text"));
+  fmt::print("{}", render(summarize(results_of(database, {}, logger()),
+                                    {options.failed.value(), config.baseline}),
+                          "text"));
   std::fflush(stdout);
   refresh_report(config.report->string(), database, {}, {config.baseline, options.failed.value()});
   return refusals == 0 ? exit_done : exit_bad_input;

@@ -11,6 +11,8 @@ std::vector<int> those_below(int end, const std::vector<int>& ascending) {
 
 Cluster::Cluster(Circuit& circuit, Component component, int shown, Test& scratch)
     : circuit_(&circuit),
+      nodes_(std::move(component.nodes)),
+      scratch_(scratch),
       parameters_(those_below(shown, component.parameters)),
       hides_some_(parameters_.size() < component.parameters.size()),
       witnesses_(own_sizes()),
@@ -19,12 +21,12 @@ Cluster::Cluster(Circuit& circuit, Component component, int shown, Test& scratch
   constexpr size_t most_listed_parameters = 40;
   if (!hides_some_ && parameters_.size() <= most_listed_parameters) {
     Test assignment;
-    const uint64_t deadline = circuit.spent() + 500'000 + 2000 * component.nodes.size();
-    if (list_all(component.nodes, scratch, assignment, deadline)) return;
+    const uint64_t deadline = circuit.spent() + 500'000 + 2000 * nodes_.size();
+    if (list_all(nodes_, assignment, deadline)) return;
   }
   witnesses_ = TestMatrix(own_sizes());  // The first few in order are too much alike to help.
-  clauses_ = std::make_unique<ClauseSet>(circuit, component.nodes, parameters_,
-                                         ClauseSet::RunLength::longest);
+  clauses_ =
+      std::make_unique<ClauseSet>(circuit, nodes_, parameters_, ClauseSet::RunLength::longest);
   propagator_ = std::make_unique<Propagator>(*clauses_, [&circuit] { return circuit.must_stop(); });
   constexpr size_t most_runs_to_pair = 32'768;  // Their bits take up to 128 MiB.
   if (clauses_->runs().size() <= most_runs_to_pair) excluded_.resize(clauses_->runs().size());
@@ -38,8 +40,7 @@ std::vector<int> Cluster::own_sizes() const {
 }
 
 /// Adds every valid extension of `assignment`. Returns false if they are too many or too dear.
-bool Cluster::list_all(std::span<const Node> nodes, Test& partial, Test& assignment,
-                       uint64_t deadline) {
+bool Cluster::list_all(std::span<const Node> nodes, Test& assignment, uint64_t deadline) {
   if (witnesses_.size() == most_witnesses_ || circuit_->spent() > deadline) return false;
   if (assignment.size() == parameters_.size()) {
     witnesses_.add(assignment);
@@ -48,18 +49,41 @@ bool Cluster::list_all(std::span<const Node> nodes, Test& partial, Test& assignm
   const int parameter = parameters_[assignment.size()];
   bool listed = true;
   for (int value = 0; listed && value < circuit_->sizes()[parameter]; ++value) {
-    assignment.push_back(partial[parameter] = value);
-    const auto left = circuit_->given(nodes, partial);
-    listed = left ? list_all(*left, partial, assignment, deadline) : circuit_->spent() <= deadline;
+    assignment.push_back(scratch_[parameter] = value);
+    const auto left = circuit_->given(nodes, scratch_);
+    listed = left ? list_all(*left, assignment, deadline) : circuit_->spent() <= deadline;
     assignment.pop_back();
   }
-  partial[parameter] = unset;
+  scratch_[parameter] = unset;
   return listed;
 }
 
 bool Cluster::allows(const Tuple& settings) {
   if (lists_all()) return has_witness(settings);
+  if (suits_substitution(settings.size())) return allows_by_substitution(settings);
   return !has_excluded_pair(settings) && (has_witness(settings) || solve(settings));
+}
+
+/// So few parameters are too many to list only if they have many values, and then propagation
+/// takes a step for each value.
+bool Cluster::suits_substitution(size_t settings) const {
+  return !hides_some_ && parameters_.size() <= 3 && settings > 0 &&
+         settings + 1 >= parameters_.size();
+}
+
+/// What is left mentions one parameter at most, so it is an atom or a constant.
+bool Cluster::allows_by_substitution(const Tuple& settings) {
+  const TupleView all = settings;
+  const auto [first, is_new] = remainders_.try_emplace(clauses_->run_of(all.front()));
+  if (is_new) first->second = remainder(nodes_, all.first(1));
+  return remainder({&first->second, 1}, all.subspan(1)) != never;
+}
+
+Node Cluster::remainder(std::span<const Node> nodes, TupleView settings) {
+  for (const auto [i, value] : settings) scratch_[parameters_[i]] = value;
+  const std::optional<std::vector<Node>> left = circuit_->given(nodes, scratch_);
+  for (const auto [i, value] : settings) scratch_[parameters_[i]] = unset;
+  return left ? circuit_->all_of(*left) : never;
 }
 
 bool Cluster::has_excluded_pair(const Tuple& settings) {
@@ -113,6 +137,7 @@ bool Cluster::repair_latest() {
 }
 
 bool Cluster::solve(const Tuple& settings) {
+  if (suits_substitution(settings.size())) return allows_by_substitution(settings);
   assume(settings);
   const uint64_t steps = propagator_->steps();
   if (!propagator_->admits(assumed_)) return false;
@@ -156,7 +181,7 @@ Tuple Cluster::with_implied(const Tuple& settings) {
 }
 
 std::optional<Test> Cluster::completion(const Tuple& settings, TestView preferred) {
-  if (lists_all()) return std::nullopt;
+  if (lists_all() || suits_substitution(settings.size() + 1)) return std::nullopt;
   assume(settings);
   Test test = to_partial_test(settings, parameters_.size());
   preferred_.clear();

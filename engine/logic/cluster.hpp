@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unordered_map>
+
 #include "engine/logic/circuit/components.hpp"
 #include "engine/logic/propagation/repair.hpp"
 #include "engine/support/random.hpp"
@@ -11,7 +13,8 @@ namespace caffeine {
 /// given to it number its parameters from 0.
 class Cluster {
  public:
-  /// Parameters from `shown` on are hidden. `scratch` is a test of the circuit with nothing set.
+  /// Parameters from `shown` on are hidden. `scratch` is a test of the circuit with nothing set,
+  /// and must outlive it.
   Cluster(Circuit& circuit, Component component, int shown, Test& scratch);
 
   /// Those that are not hidden, ascending.
@@ -37,14 +40,19 @@ class Cluster {
 
  private:
   [[nodiscard]] std::vector<int> own_sizes() const;
-  bool list_all(std::span<const Node> nodes, Test& partial, Test& assignment, uint64_t deadline);
+  bool list_all(std::span<const Node> nodes, Test& assignment, uint64_t deadline);
   void assume(const Tuple& settings);
   const ClauseSet::ValueRun& run_in_solution(int parameter);
   bool repair_latest();
   bool has_excluded_pair(const Tuple& settings);
   BitSet& excluded_by(int run);
+  [[nodiscard]] bool suits_substitution(size_t settings) const;
+  bool allows_by_substitution(const Tuple& settings);
+  Node remainder(std::span<const Node> nodes, TupleView settings);
 
   Circuit* circuit_;
+  std::vector<Node> nodes_;
+  std::span<int> scratch_;
   std::vector<int> parameters_;
   bool hides_some_;
   TestMatrix witnesses_;   ///< Assignments that are known to be valid.
@@ -54,6 +62,7 @@ class Cluster {
   std::optional<Repairer> repairer_;
   BitSet latest_;  ///< The solution of the last question that went on from the one before.
   std::vector<BitSet> excluded_;  ///< For each run that was asked about, runs that it rules out.
+  std::unordered_map<int, Node> remainders_;  ///< Of the constraints, for some runs.
   Random random_{1};
   std::vector<Literal> assumed_;
   std::vector<Literal> preferred_;

@@ -121,10 +121,13 @@ class Inspector {
       : model_(model),
         circuit_(sizes_of(model), budget),
         finder_(model.parameters.size()),
-        allowance_(budget / 4) {
+        allowance_(budget / 4),
+        last_search_(budget / 2) {
     std::vector<int> all(model.constraints.size());
     std::iota(all.begin(), all.end(), 0);
     nodes_ = lower(circuit_, model, all);
+    constexpr uint64_t solver_bytes_per_gate = 400;
+    circuit_.hold(solver_bytes_per_gate * circuit_.gate_count());
   }
 
   Findings inspect() {
@@ -189,7 +192,8 @@ class Inspector {
 
   /// Dead values and redundancy take a search each, so together they get a share of the budget.
   bool afford(uint64_t visits) {
-    findings_.complete = findings_.complete && solve_steps * visits <= allowance_;
+    findings_.complete =
+        findings_.complete && solve_steps * visits <= allowance_ && circuit_.spent() < last_search_;
     if (findings_.complete) allowance_ -= solve_steps * visits;
     return findings_.complete;
   }
@@ -249,6 +253,7 @@ class Inspector {
   Circuit circuit_;
   ComponentFinder finder_;
   uint64_t allowance_;
+  uint64_t last_search_;  ///< None begins once so many steps are spent.
   std::vector<Node> nodes_;
   Findings findings_;
 };

@@ -15,7 +15,7 @@ namespace caffeine {
 
 inline constexpr int most_parameters = 100'000;
 inline constexpr int most_values = 1'000'000;
-inline constexpr int most_constraints = 4'000'000;
+inline constexpr int most_constraints = 3'000'000;
 inline constexpr int most_nesting = 500;
 
 /// States what is allowed. Used as a fault, it makes the tests that violate it fail.

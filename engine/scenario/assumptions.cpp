@@ -126,7 +126,7 @@ bool Difficulty::can_pass(const Tuple& tuple) {
 Solver& Difficulty::solver() {
   if (solver_) return *solver_;
   const std::vector<Node> constraints = avoiding(circuit_, forbidden_tuples(problem_));
-  avoids_fic_ = avoiding(circuit_, fics_);
+  avoids_fic_ = avoiding_each(circuit_, fics_);
   passing_ = !failing(circuit_, problem_);
   std::vector<Node> vocabulary = constraints;
   vocabulary.insert(vocabulary.end(), avoids_fic_.begin(), avoids_fic_.end());

@@ -23,7 +23,7 @@ class FicMatcher {
     for (const Node constraint : avoiding(circuit_, forbidden_tuples(problem)))
       solver_.require(constraint);
     for (const Rule& fault : problem.faults) {
-      avoids_.push_back(avoiding(circuit_, fault.tuples));
+      avoids_.push_back(avoiding_each(circuit_, fault.tuples));
       triggered_.push_back(!circuit_.all_of(avoids_.back()));
     }
   }

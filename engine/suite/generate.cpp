@@ -34,12 +34,16 @@ bool is_tangled(const Validity& validity) {
   return false;
 }
 
-IpogOptions ipog_options(const SuiteRequest& request, const Weights& weights) {
+IpogOptions ipog_options(const Validity& validity, const SuiteRequest& request,
+                         const Weights& weights) {
   return {.order = IpogOptions::Order::largest_first,
           .fill = IpogOptions::Fill::even,
           .groups = request.groups,
           .seeds = request.seeds,
-          .weights = weights};
+          .weights = weights,
+          .on_step = [&request, count = validity.sizes().size()](size_t placed) {
+            request.on_headway(count - placed, "parameter");
+          }};
 }
 
 /// Chooses anew, evenly, what coverage leaves free.
@@ -52,18 +56,19 @@ Suite refilled(Validity& validity, const SuiteRequest& request, const Weights& w
 }
 
 Suite by_ipog(Validity& validity, const SuiteRequest& request, const Weights& weights) {
-  return ipog(validity, request.strength, ipog_options(request, weights));
+  return ipog(validity, request.strength, ipog_options(validity, request, weights));
 }
 
 Suite by_construction(Validity& validity, const SuiteRequest& request, const Weights& weights) {
   constexpr double effort_per_second = 2e7;
   const double seconds = std::clamp(to_milliseconds(request.budget) / 1000, 1.0, 100.0);
   return smallest_construction(
-      validity, request.strength, ipog_options(request, weights), request.seed,
+      validity, request.strength, ipog_options(validity, request, weights), request.seed,
       Budget(static_cast<uint64_t>(effort_per_second * seconds), request.stop));
 }
 
 TestMatrix sampled(Validity& validity, const SuiteRequest& request) {
+  require_searchable(goal_of(validity, request));
   return sample(validity, goal_of(validity, request), request.seeds, request.seed,
                 request.on_headway);
 }
@@ -133,6 +138,7 @@ KeepShrinking modest_shrinking(const Validity& validity, const SuiteRequest& req
 BoundedSuite build_and_shrink(const Builder& build, Validity& validity, const SuiteRequest& request,
                               const Weights& weights) {
   if (!validity.satisfiable()) return {};
+  require_searchable(goal_of(validity, request));
   const bool has_budget = request.budget > Duration();
   if (has_budget) require_room_to_shrink(validity, request);
   Suite suite = build(validity, request, weights);
@@ -160,6 +166,7 @@ Bound hold_and_emit(const Builder& build, SuiteRules& rules, const SuiteRequest&
   auto [suite, bound] = build_and_shrink(build, rules.positive_tests(), positive, weights);
   if (rules.has_negatives()) {
     SuiteRequest rest = request;
+    rest.on_headway = SuiteRequest().on_headway;  // It would throw after a stop while shrinking.
     auto next = suite.begin();
     for (Test& seed : rest.seeds) {
       if (is_positive(seed)) seed = *next++;
@@ -184,7 +191,19 @@ Bound emit_sample(SuiteRules& rules, const SuiteRequest& request, const TestSink
   return {};
 }
 
+/// Whether all that is asked for is the pairs of unconstrained parameters.
+bool asks_only_for_pairs(SuiteRules& rules, const SuiteRequest& request) {
+  return request.strength == 2 && request.groups.empty() && request.seeds.empty() &&
+         rules.all_tests().conjuncts().empty() && rules.model().hints.values.empty();
+}
+
 Bound emit_best(SuiteRules& rules, const SuiteRequest& asked, const TestSink& emit) {
+  if (asks_only_for_pairs(rules, asked)) {
+    if (const std::optional<Suite> suite = pairs_of_many(rules.all_tests().sizes())) {
+      for (const Test& test : *suite) emit(test);
+      return {};
+    }
+  }
   SuiteRequest request = asked;
   if (!request.keep_shrinking)
     request.keep_shrinking = modest_shrinking(rules.all_tests(), request);

@@ -25,6 +25,9 @@ struct Monitor {
   std::function<void(const Progress&)> progress = [](const Progress&) {};
   /// How often the process has been woken so far, after Ctrl-Z or by a scheduler.
   std::function<int()> resumptions = [] { return 0; };
+  /// Soon after a stop the caller may end the process, unless it was last told to wait, for work
+  /// that has something to hand over or to end properly.
+  std::function<void(bool)> wait_for_wind_up = [](bool) {};
 
   void debug(std::string message) const {
     on_notice(Severity::debug, {.message = std::move(message)});
@@ -36,6 +39,20 @@ struct Monitor {
   void warn(std::string message) const { warn(Diagnostic{.message = std::move(message)}); }
   /// An error after which the other work goes on.
   void report(const Diagnostic& diagnostic) const { on_notice(Severity::error, diagnostic); }
+};
+
+/// Shows what is being done for as long as it exists.
+class Activity {
+ public:
+  Activity(const Monitor& monitor, std::string text) : monitor_(monitor) {
+    monitor.progress({std::move(text)});
+  }
+  Activity(const Activity&) = delete;
+  Activity& operator=(const Activity&) = delete;
+  ~Activity() { monitor_.progress({}); }
+
+ private:
+  const Monitor& monitor_;
 };
 
 }  // namespace caffeine

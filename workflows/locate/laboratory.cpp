@@ -28,6 +28,18 @@ std::string name_of_search(const LocateRequest& request) {
   return shell_line(words);
 }
 
+/// While it exists tests may be running, and after Ctrl-C they get their time to clean up.
+class Patience {
+ public:
+  explicit Patience(const Monitor& monitor) : monitor_(monitor) { monitor.wait_for_wind_up(true); }
+  Patience(const Patience&) = delete;
+  Patience& operator=(const Patience&) = delete;
+  ~Patience() { monitor_.wait_for_wind_up(false); }
+
+ private:
+  const Monitor& monitor_;
+};
+
 }  // namespace
 
 Laboratory::Laboratory(const Subject& subject, const SystemUnderTest& system,
@@ -68,6 +80,7 @@ Laboratory::~Laboratory() {
 }
 
 bool Laboratory::run(std::span<const Test> tests, const std::stop_token& stop) {
+  const Patience patience(*monitor_);
   const size_t room = std::max(max_tests_.value_or(UINT64_MAX), this->tests()) - this->tests();
   if (!tests.empty())
     oracle(observations_.size()).run_all(tests.first(std::min(room, tests.size())), stop);
@@ -87,6 +100,7 @@ Trace Laboratory::trace(RunSetup setup, const std::optional<std::string>& settin
           : tests();
   if (max_tests_) setup.conditions.max_tests = std::max(*max_tests_, told) - told;
   try {
+    const Patience patience(*monitor_);
     ProgramOracle asked =
         oracle(subject_->known.size() + told, [&](const Observation& observation) {
           if (is_lenient && observation.succeeded()) restart.request_stop();

@@ -61,6 +61,7 @@ void save_results(const std::string& path, const Model& model, const Tally& tall
 Answer locate(const LocateRequest& request, const Monitor& monitor) {
   check_combination(request);
   const Subject subject = prepare_subject(request, monitor);
+  const Activity activity(monitor, "Choosing tests");
   const Consultation consultation(subject, request);
   const Inquiry inquiry{subject.briefing, subject.defaults, subject.validity.get()};
   Answer answer{.model = subject.model,
@@ -70,9 +71,7 @@ Answer locate(const LocateRequest& request, const Monitor& monitor) {
                 .end = SearchEnd::ran_nothing};
   Observations observations = subject.known;
   std::optional<Transcript> transcript;
-  if (request.command.empty()) {
-    transcript = consultation.answer_from(observations);
-  } else {
+  if (!request.command.empty()) {
     answer.system.emplace(
         SystemUnderTest{TestCommand(*subject.model, request.command, subject.flag_style),
                         OutputRules(request.patterns), request.timeout.value_or(no_time_limit)});
@@ -83,7 +82,11 @@ Answer locate(const LocateRequest& request, const Monitor& monitor) {
     observations = laboratory.observations();
     answer.tests = laboratory.tests();
     answer.executed = laboratory.executed();
-    if (!transcript) transcript = analyst_for(subject, request).answer_from(observations);
+  }
+  monitor.progress({"Working out the causes"});
+  if (!transcript) {
+    transcript = (request.command.empty() ? consultation : analyst_for(subject, request))
+                     .answer_from(observations);
   }
 
   answer.assumptions = transcript->assumptions;

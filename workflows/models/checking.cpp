@@ -121,7 +121,9 @@ ModelCheck check_model(const std::filesystem::path& path, std::string_view forma
                        const PictSyntax& pict, uint64_t budget, const Monitor& monitor) {
   ModelCheck check{load_model(path, format, monitor, pict)};
   const Model& model = check.imported.model;
+  const Activity activity(monitor, "Looking for mistakes in " + model.name);
   check.remarks = remarks_on(model, budget);
+  monitor.progress({"Counting the valid tests of " + model.name});
   check.total = count_all_tests(sizes_of(model));
   check.valid = std::ranges::any_of(check.remarks, &Remark::is_error)
                     ? BigInt(0)

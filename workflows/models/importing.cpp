@@ -16,7 +16,6 @@ std::vector<std::string> read_models(std::span<const std::filesystem::path> path
   std::vector<std::string> names;
   for (const std::filesystem::path& file : expand_folders(paths, format, monitor)) {
     throw_if_stopped(monitor.stop);
-    monitor.progress({"reading " + file.string()});
     try {
       ImportedModel imported = load_model(file, format, monitor, pict);
       const std::string name = imported.model.name;
@@ -27,6 +26,7 @@ std::vector<std::string> read_models(std::span<const std::filesystem::path> path
                        fmt::format("the model {} is also in {}", name, twin->second.source.name),
                        "rename one of them, or import them into different databases"});
       }
+      const Activity activity(monitor, "Preparing " + name);
       if (adapt) imported.model = adapt(std::move(imported.model));
       models.by_name.emplace(names.emplace_back(name), std::move(imported));
     } catch (const InputError& error) {
@@ -38,6 +38,7 @@ std::vector<std::string> read_models(std::span<const std::filesystem::path> path
 }
 
 bool store_with_notice(Database& database, const ImportedModel& imported, const Monitor& monitor) {
+  const Activity activity(monitor, "Storing " + imported.model.name);
   const ModelChange change =
       store_model(database, imported.model, imported.format, imported.source);
   if (change == ModelChange::replaced)

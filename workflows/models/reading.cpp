@@ -32,6 +32,7 @@ std::string passed_over_text(std::vector<fs::path> files, const fs::path& folder
 
 ImportedModel load_model(const fs::path& path, std::string_view format, const Monitor& monitor,
                          const PictSyntax& pict) {
+  const Activity activity(monitor, "Reading " + path.string());
   ImportedModel imported = read_model(path, format, pict);
   for (const Diagnostic& warning : imported.warnings) monitor.warn(warning);
   return imported;

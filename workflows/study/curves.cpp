@@ -59,7 +59,7 @@ void add_scenario(std::span<const ScoredRun> runs, std::span<const RunCurve> run
 Curves draw_curves(Database& database, const CurvesRequest& request, const Monitor& monitor) {
   Curves curves;
   database.snapshot([&] {
-    const Results results = results_of(database, request.filter, monitor.stop);
+    const Results results = results_of(database, request.filter, monitor);
     for (const size_t column : results.columns_named(request.metrics))
       curves.metrics.push_back(results.columns()[column].name);
     const AnswerScorer scorer(curves.metrics, {request.count_budget, monitor.stop});

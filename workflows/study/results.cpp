@@ -1,6 +1,7 @@
 #include "workflows/study/results.hpp"
 
 #include "engine/support/hash.hpp"
+#include "engine/support/text.hpp"
 #include "storage/models.hpp"
 #include "storage/runs.hpp"
 #include "storage/study.hpp"
@@ -8,12 +9,15 @@
 
 namespace caffeine {
 
-Results results_of(Database& database, SlotFilter filter, std::stop_token stop) {
+Results results_of(Database& database, SlotFilter filter, Monitor monitor) {
   Census census = take_census(database, filter);
   return Results(
-      [&database, filter = std::move(filter), stop = std::move(stop)](const auto& visit) {
+      [&database, filter = std::move(filter), monitor = std::move(monitor)](const auto& visit) {
+        const Activity activity(monitor, "Reading runs");
+        uint64_t read = 0;
         for_each_slot(database, filter, [&](const ScoredRun& entry) {
-          throw_if_stopped(stop);
+          throw_if_stopped(monitor.stop);
+          if (++read % 256 == 0) monitor.progress({"Read " + counted(read, "run")});
           visit(entry);
         });
       },
@@ -22,7 +26,7 @@ Results results_of(Database& database, SlotFilter filter, std::stop_token stop) 
 
 void fill_score_gaps(Database& database, const SlotFilter& filter, const Monitor& monitor) {
   if (database.is_read_only()) {
-    if (results_of(database, filter).unscored() == 0) return;
+    if (results_of(database, filter, monitor).unscored() == 0) return;
     database.keep_in_memory("scores");
   }
   score_what_is_due(database, filter, Scorer::filling_gaps(monitor.stop), core_count(), monitor);

@@ -7,7 +7,7 @@
 namespace caffeine {
 
 /// The study's runs as they are stored. The database must outlive them.
-Results results_of(Database& database, SlotFilter filter = {}, std::stop_token stop = {});
+Results results_of(Database& database, SlotFilter filter = {}, Monitor monitor = {});
 
 /// Scores the runs that lack scores, without trying again what a budget was too small for. Those
 /// of a read-only database last until it is closed.

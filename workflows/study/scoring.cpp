@@ -57,6 +57,7 @@ class ScoringBatch {
 
 uint64_t score_what_is_due(Database& database, const SlotFilter& filter, const Scorer& scorer,
                            int jobs, const Monitor& monitor) {
+  const Activity activity(monitor, "Looking for runs to score");
   ScoringBatch batch(database, jobs, monitor.stop);
   std::set<std::string> begun;  // Models and problems, which many slots share.
   std::pair<std::string, std::shared_ptr<const Problem>> last_problem;
@@ -88,7 +89,6 @@ uint64_t score_what_is_due(Database& database, const SlotFilter& filter, const S
     }
   });
   batch.finish();
-  monitor.progress({});
   return scored;
 }
 

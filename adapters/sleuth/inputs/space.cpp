@@ -61,9 +61,9 @@ InputSpace::InputSpace(const Briefing& briefing, const std::optional<Test>& defa
   }
 }
 
-bool InputSpace::raise_strength() {
+bool InputSpace::raise_strength(double most_tuples) {
   const double count = count_tuples(choice_counts_, strength_ + 1);
-  if (count == 0 || count > most_tuples_unasked) return false;
+  if (count == 0 || count > std::min(most_tuples, most_tuples_unasked)) return false;
   ++strength_;
   tuple_count_ = count;
   return true;

@@ -32,7 +32,7 @@ class InputSpace {
   [[nodiscard]] int strength() const { return strength_; }
 
   /// Returns false, and changes nothing, if there are no larger tuples or too many.
-  bool raise_strength();
+  bool raise_strength(double most_tuples);
 
   /// The valid settings, ascending, of the parameters that have several. No other is ever blamed.
   [[nodiscard]] TupleView choices() const { return choices_; }

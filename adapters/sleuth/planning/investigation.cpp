@@ -100,7 +100,12 @@ void Investigation::forget_since_last_pass() {
 }
 
 bool Investigation::raise_strength() {
-  if (!space_.raise_strength()) return false;
+  // Each tuple is looked for among the passes, which a long table makes dear and a few more tests
+  // cannot repay.
+  constexpr double most_tuples_times_passes = 5e10;
+  const size_t passes = knowledge_->passing().size();
+  const double weight = session_->tests_left() < passes ? static_cast<double>(passes) : 1;
+  if (!space_.raise_strength(most_tuples_times_passes / weight)) return false;
   knowledge_->cover_anew(premises_.need);
   return true;
 }

@@ -142,11 +142,8 @@ Node Circuit::intern(Gate gate) {
     make_set(mentioned);
     gate.support = mentioned;
   }
-  // Memory is part of the budget: a minute's work may hold about 600 MB.
-  constexpr uint64_t bytes_per_gate = 200;
-  constexpr uint64_t least_allowance = uint64_t{500} << 20;
-  bytes_ += bytes_per_gate + 4 * (gate.cuts.size() + gate.inputs.size() + gate.support.size());
-  if (bytes_ > std::max(least_allowance, budget_.steps / 10)) throw BudgetExceeded();
+  constexpr uint64_t bytes_per_gate = 150;
+  hold(bytes_per_gate + 4 * (gate.cuts.size() + gate.inputs.size() + gate.support.size()));
 
   const auto index = static_cast<uint32_t>(gates_.size());
   gates_.push_back(
@@ -251,6 +248,13 @@ void Circuit::visit_atoms(Node node, std::optional<int> parameter, std::vector<N
 void Circuit::set_budget(uint64_t steps) {
   budget_.steps = spent_ + steps;
   next_check_ = spent_;
+}
+
+void Circuit::hold(uint64_t bytes) {
+  constexpr uint64_t least_allowance = uint64_t{500} << 20;
+  constexpr uint64_t steps_per_byte = 10;
+  bytes_ += bytes;
+  if (bytes_ > std::max(least_allowance, budget_.steps / steps_per_byte)) throw BudgetExceeded();
 }
 
 void Circuit::check_budget() {

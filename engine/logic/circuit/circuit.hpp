@@ -87,8 +87,12 @@ class Circuit {
   /// Allows this many steps from now on.
   void set_budget(uint64_t steps = std::numeric_limits<uint64_t>::max() / 2);
 
-  /// Whether `spend` would throw BudgetExceeded.
-  [[nodiscard]] bool is_past_budget(uint64_t steps) const { return spent_ + steps > budget_.steps; }
+  /// Counts work where nothing may be thrown. The next `spend` notices.
+  void owe(uint64_t steps) { spent_ += steps; }
+  [[nodiscard]] bool is_past_budget() const { return spent_ > budget_.steps; }
+
+  /// Counts memory that is held from now on. That is part of the budget too.
+  void hold(uint64_t bytes);
 
   [[nodiscard]] bool must_stop() const { return budget_.stop.stop_requested(); }
   void ignore_stop_requests() { budget_.stop = {}; }

@@ -1,5 +1,7 @@
 #include "engine/logic/circuit/lowering.hpp"
 
+#include <map>
+
 #include "engine/logic/circuit/arithmetic.hpp"
 
 namespace caffeine {
@@ -51,10 +53,34 @@ std::vector<Node> lower(Circuit& circuit, const Model& model, std::span<const in
   return nodes;
 }
 
-std::vector<Node> avoiding(Circuit& circuit, std::span<const Tuple> tuples) {
+std::vector<Node> avoiding_each(Circuit& circuit, std::span<const Tuple> tuples) {
   std::vector<Node> nodes;
   nodes.reserve(tuples.size());
   for (const Tuple& tuple : tuples) nodes.push_back(!circuit.containing(tuple));
+  return nodes;
+}
+
+std::vector<Node> avoiding(Circuit& circuit, std::span<const Tuple> tuples) {
+  constexpr int most_values_apart = 32;
+  const auto size_of = [&](Setting setting) { return circuit.sizes()[setting.parameter]; };
+  std::vector<Node> nodes;
+  std::map<std::pair<int, Tuple>, std::vector<int>> values_by_rest;
+  for (const Tuple& tuple : tuples) {
+    const auto widest = std::ranges::max_element(tuple, {}, size_of);
+    if (tuple.empty() || size_of(*widest) <= most_values_apart) {
+      nodes.push_back(!circuit.containing(tuple));
+      continue;
+    }
+    Tuple rest = tuple;
+    std::erase(rest, *widest);
+    values_by_rest[{widest->parameter, std::move(rest)}].push_back(widest->value);
+    circuit.spend(10);
+  }
+  for (auto& [key, values] : values_by_rest) {
+    const auto& [parameter, rest] = key;
+    nodes.push_back(!circuit.all_of(
+        {circuit.containing(rest), circuit.member(parameter, ValueSet::of(std::move(values)))}));
+  }
   return nodes;
 }
 

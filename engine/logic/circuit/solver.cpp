@@ -4,8 +4,13 @@ namespace caffeine {
 
 Solver::Solver(Circuit& circuit, std::span<const Node> vocabulary)
     : circuit_(&circuit),
-      sat_(std::make_unique<Cadical>([&circuit] { return circuit.must_stop(); })),
-      encoder_(circuit, vocabulary, std::bind_front(&Cadical::add_clause, sat_.get())) {
+      sat_(std::make_unique<Cadical>(
+          [&circuit] { return circuit.must_stop() || circuit.is_past_budget(); },
+          std::bind_front(&Circuit::owe, &circuit))),
+      encoder_(circuit, vocabulary, [&circuit, sat = sat_.get()](std::span<const int> clause) {
+        circuit.spend(1);
+        sat->add_clause(clause);
+      }) {
   for (int variable = 1; variable <= encoder_.variable_count(); ++variable) sat_->freeze(variable);
 }
 
@@ -17,7 +22,13 @@ bool Solver::solve(TupleView settings, std::span<const Node> assumed) {
       if (pin != 0) sat_->assume(pin);
     }
   }
-  return sat_->solve();
+  circuit_->spend(settings.size() + assumed.size());
+  try {
+    return sat_->solve();
+  } catch (const Interrupted&) {
+    if (circuit_->is_past_budget()) throw BudgetExceeded();
+    throw;
+  }
 }
 
 void Solver::prefer(Setting setting) {

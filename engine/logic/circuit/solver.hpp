@@ -8,7 +8,8 @@
 
 namespace caffeine {
 
-/// Finds tests that satisfy nodes of a Circuit, which must outlive it, with CaDiCaL.
+/// Finds tests that satisfy nodes of a Circuit, which must outlive it, with CaDiCaL. Its work
+/// counts against the circuit's budget.
 class Solver {
  public:
   /// Only nodes made of the atoms of `vocabulary` may be required or assumed.
@@ -31,7 +32,7 @@ class Solver {
   [[nodiscard]] bool blames(Node assumed);
 
  private:
-  const Circuit* circuit_;
+  Circuit* circuit_;
   std::unique_ptr<Cadical> sat_;
   Encoder encoder_;
 };

@@ -33,6 +33,17 @@ class Product {
 /// Ends a search that tables would have finished sooner.
 struct Overtaken {};
 
+/// Whether the node is a clause that every value of these runs satisfies.
+bool holds_for_all(const Circuit& circuit, Node node, int parameter, std::span<const int> runs) {
+  return node.negated() && std::ranges::any_of(circuit.inputs(node), [&](Node input) {
+           if (!circuit.is_atom(input) || circuit.support(input).front() != parameter) return false;
+           const std::span<const int> cuts = circuit.cuts(input);
+           const auto next_cut = std::ranges::upper_bound(cuts, runs.front());
+           return ValueSet::cuts_contain(cuts, runs.front()) == input.negated() &&
+                  (next_cut == cuts.end() || *next_cut >= runs.back());
+         });
+}
+
 struct NodesHash {
   size_t operator()(const std::vector<Node>& nodes) const {
     return std::hash<std::string_view>()(
@@ -57,6 +68,7 @@ class Counter::Search {
   BigInt count_everywhere(std::span<const Node> nodes) {
     std::ranges::fill(partial_, unset);  // An earlier count may have ended in an exception.
     method_ = Method::undecided;
+    nodes_held_ = 0;
     std::vector<int> scope(partial_.size());
     std::iota(scope.begin(), scope.end(), 0);
     return count(nodes, scope, 0);
@@ -79,11 +91,17 @@ class Counter::Search {
     if (left) {
       make_set(*left);
       std::vector<Component> components = finder_.split(circuit_, *left);
+      const size_t held = left->size();
+      left.reset();
+      // Each level of the search has its own list of what is left.
+      constexpr size_t most_nodes_held = 50'000'000;
+      if ((nodes_held_ += held) > most_nodes_held) throw BudgetExceeded();
       total = count_free(scope, components);
       for (Component& component : components) {
         total *= count_component(component, depth);
         if (total.is_zero()) break;
       }
+      nodes_held_ -= held;
     }
     for (const int parameter : forced) partial_[parameter] = unset;
     return total;
@@ -154,12 +172,14 @@ class Counter::Search {
                           : plan_elimination(circuit_, component);
     search_until_ =
         plan ? circuit_.spent() + static_cast<uint64_t>(plan->entries / 32) : UINT64_MAX;
+    const size_t held = nodes_held_;
     BigInt total;
     try {
       method_ = Method::search;
       total = search(component, depth);
     } catch (const Overtaken&) {
       for (const int parameter : component.parameters) partial_[parameter] = unset;
+      nodes_held_ = held;
       method_ = Method::tables;
       total = tabulate(component, plan, depth);
     }
@@ -201,10 +221,29 @@ class Counter::Search {
 
   BigInt branch(const Component& component, int parameter, int depth) {
     const std::vector<int> runs = circuit_.value_runs(component.nodes, parameter);
+    return sum_over(runs, parameter, component.nodes, component.parameters, depth);
+  }
+
+  /// Many runs are halved, and each half drops the nodes that concern only the other. Else a node
+  /// for each value would be looked at for each value.
+  BigInt sum_over(std::span<const int> runs, int parameter, std::span<const Node> nodes,
+                  std::span<const int> scope, int depth) {
+    constexpr size_t most_runs_at_once = 16;
     BigInt total = 0;
+    if (runs.size() > most_runs_at_once + 1) {
+      const size_t middle = runs.size() / 2;
+      for (const auto half : {runs.first(middle + 1), runs.subspan(middle)}) {
+        std::vector<Node> binding(nodes.begin(), nodes.end());
+        std::erase_if(binding,
+                      [&](Node node) { return holds_for_all(circuit_, node, parameter, half); });
+        circuit_.spend(4 * nodes.size());
+        total += sum_over(half, parameter, binding, scope, depth);
+      }
+      return total;
+    }
     for (size_t i = 0; i + 1 < runs.size(); ++i) {
       partial_[parameter] = runs[i];
-      total += count(component.nodes, component.parameters, depth + 1) * (runs[i + 1] - runs[i]);
+      total += count(nodes, scope, depth + 1) * (runs[i + 1] - runs[i]);
     }
     partial_[parameter] = unset;
     return total;
@@ -220,6 +259,7 @@ class Counter::Search {
   uint64_t search_until_ = 0;
   boost::unordered_flat_map<std::vector<Node>, BigInt, NodesHash> cache_;
   size_t cache_bytes_ = 0;
+  size_t nodes_held_ = 0;
 };
 
 Counter::Counter(Circuit& circuit, std::span<const Node> expected)

@@ -79,6 +79,25 @@ class SmallestSuite {
 
 }  // namespace
 
+std::optional<std::vector<Test>> pairs_of_many(std::span<const int> sizes) {
+  constexpr int most_searched_booleans = 1000;
+  constexpr int most_searched_alike = 5000;
+  const int count = static_cast<int>(sizes.size());
+  const auto [smallest, largest] = std::ranges::minmax(sizes);
+  // The construction treats all as the largest, so for mixed sizes it is the last resort.
+  const int most = largest <= 2          ? most_searched_booleans
+                   : smallest == largest ? most_searched_alike
+                                         : most_searched_parameters;
+  const std::optional<FiniteField> field = FiniteField::holding(std::max(largest, 2));
+  if (count <= most || !field) return std::nullopt;
+  const HashFamily family = *algebraic_family(*field, 2, count);
+  require_memory(sizeof(int) * count *
+                 test_count(field->order(), 2, std::ssize(family.layers), family.affine));
+  std::vector<Test> tests = largest <= 2 ? boolean_pairs(count) : tests_of(*field, family);
+  for (Test& test : tests) std::ranges::transform(test, sizes, test.begin(), std::modulus());
+  return tests;
+}
+
 std::vector<Test> smallest_construction(Validity& validity, int strength,
                                         const IpogOptions& options, uint64_t seed,
                                         const Budget& effort) {

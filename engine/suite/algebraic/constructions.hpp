@@ -15,4 +15,8 @@ std::vector<Test> smallest_construction(Validity& validity, int strength,
                                         const IpogOptions& options, uint64_t seed,
                                         const Budget& effort);
 
+/// A pairwise suite by construction alone, in linear time, if the parameters are too many for a
+/// search to be worth its time.
+std::optional<std::vector<Test>> pairs_of_many(std::span<const int> sizes);
+
 }  // namespace caffeine

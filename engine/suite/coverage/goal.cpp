@@ -92,6 +92,17 @@ double bytes_of_rows(std::span<const int> sizes, std::span<const Group> goal) {
          (allocation_overhead + sizeof(Test) + sizeof(int) * sizes.size());
 }
 
+void require_searchable(std::span<const Group> goal) {
+  for (const Group& group : goal) {
+    if (group.strength < 2 || group.parameters.size() <= most_searched_parameters) continue;
+    throw LimitError(
+        fmt::format("a search for the tuples of {} parameters is past the limit of {} parameters",
+                    group.parameters.size(), most_searched_parameters),
+        "use --strength 1 with a --group of those that interact. With the default engine, pairs "
+        "without constraints or seeds have no such limit");
+  }
+}
+
 bool fits_in_memory(double bytes) { return bytes <= static_cast<double>(memory_limit()); }
 
 void require_memory(double bytes) {

@@ -47,4 +47,10 @@ bool fits_in_memory(double bytes);
 /// Throws a LimitError with the estimate unless it fits.
 void require_memory(double bytes);
 
+/// The time of every search for a suite grows with the square of the parameters, at least.
+inline constexpr int most_searched_parameters = 50'000;
+
+/// Throws a LimitError if the goal has tuples of more parameters than that.
+void require_searchable(std::span<const Group> goal);
+
 }  // namespace caffeine

@@ -220,6 +220,7 @@ std::vector<Test> ipog(Validity& validity, int strength, const IpogOptions& opti
   for (const Group& group : goal)
     bytes += OpenTuples::bytes(sizes, group.parameters, group.strength);
   require_memory(bytes);
+  require_searchable(goal);
 
   std::vector<Test> rows = options.seeds;
   std::vector<std::vector<int>> placed(goal.size());

@@ -72,6 +72,8 @@ const Domain& Draft::domain(int parameter) {
 
 void Draft::add_constraint(const Formula& formula, int line,
                            const std::optional<WrittenName>& label) {
+  if (model.constraints.size() == most_constraints)
+    source_.refuse(Source::nowhere, "the model has more constraints than", most_constraints);
   if (label) claim(constraints_, *label, "constraint", model.constraints.size());
   model.constraints.push_back({label ? label->text : "", formula, line});
 }

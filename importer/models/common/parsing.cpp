@@ -97,6 +97,9 @@ void LimitGuard::check(const Source& source, size_t type, size_t offset) {
   if (std::ranges::count(open_, type) > 0 && ++depth_ > most_nesting) source.refuse_nesting(offset);
   values_ = type == value_ ? values_ + 1 : 0;
   if (values_ > most_values) source.refuse_values(offset);
+  constexpr int most_tokens = 1'000'000;  // A parse tree takes up to a kilobyte for each.
+  if (type != value_ && ++tokens_ > most_tokens)
+    source.refuse(offset, "this statement has more names and signs than", most_tokens);
 }
 
 std::string_view text_of(const Source& source, const antlr4::Token* token) {

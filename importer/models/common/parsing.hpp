@@ -65,7 +65,8 @@ struct SyntaxError {
 /// Makes the parser stop at the first mistake, by calling `explain`, which must throw.
 void stop_at_errors(antlr4::Parser& parser, std::function<void(const SyntaxError&)> explain);
 
-/// Refuses nesting and lists past the limits as they are read, before a parser takes them in.
+/// Refuses nesting, lists and statements past the limits as they are read, before a parser takes
+/// them in.
 class LimitGuard {
  public:
   /// The types of the tokens to watch.
@@ -74,6 +75,7 @@ class LimitGuard {
       : open_(std::move(open)), close_(std::move(close)) {}
 
   void check(const Source& source, size_t type, size_t offset);
+  void begin_statement() { tokens_ = 0; }
 
  private:
   std::vector<size_t> open_;
@@ -81,6 +83,7 @@ class LimitGuard {
   size_t value_ = antlr4::Token::INVALID_TYPE;
   int depth_ = 0;
   int values_ = 0;
+  int tokens_ = 0;
 };
 
 /// A generated lexer and parser on one part of a text at a time.
@@ -103,7 +106,10 @@ class Pipeline {
   }
 
   /// Frees the last statement's tokens and tree. Returns whether another statement follows.
-  bool next_statement() { return tokens_->next_statement(grammar_); }
+  bool next_statement() {
+    lexer_.guard.begin_statement();
+    return tokens_->next_statement(grammar_);
+  }
 
   Lexicon& lexer() { return lexer_; }
   Grammar& grammar() { return grammar_; }
