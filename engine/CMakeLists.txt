@@ -6,7 +6,3 @@ caffeine_library(engine Boost::headers fmt::fmt nlohmann_json::nlohmann_json Thr
 target_include_directories(caffeine_engine SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 target_link_libraries(caffeine_engine PRIVATE ${CADICAL_LIBRARY})
 target_compile_definitions(caffeine_engine PRIVATE CAFFEINE_VERSION="${PROJECT_VERSION}")
-if(Boost_VERSION VERSION_GREATER_EQUAL 1.86)
-  find_package(Boost CONFIG REQUIRED COMPONENTS process)
-  target_link_libraries(caffeine_engine PRIVATE Boost::process)
-endif()

@@ -1,16 +1,15 @@
 #include "analysis/figures/drawing.hpp"
 
 #include <fmt/core.h>
-#include <poll.h>
 
 #include <algorithm>
 #include <cstdlib>
 
 #include "engine/support/embedded.hpp"
 #include "engine/support/files.hpp"
-#include "engine/support/stop.hpp"
 #include "engine/support/text.hpp"
-#include "engine/trace/process/supervisor.hpp"
+#include "engine/trace/process/capture.hpp"
+#include "engine/trace/process/descriptor.hpp"
 
 namespace caffeine {
 
@@ -50,20 +49,6 @@ fs::path python() {
                    "set CAFFEINE_PYTHON to a Python that has matplotlib");
 }
 
-Ending run_to_its_end(const Launch& launch, const fs::path& log, const std::stop_token& stop) {
-  const auto opened = [](const fs::path& path, int flags) {
-    return Descriptor(checked(open(path.c_str(), flags | O_CLOEXEC, S_IRUSR | S_IWUSR),
-                              "cannot open a scratch file"));
-  };
-  const Descriptor nothing = opened("/dev/null", O_RDWR);
-  const Descriptor errors = opened(log, O_WRONLY | O_CREAT);
-  Supervisor supervisor;
-  supervisor.start(launch, {nothing.get(), nothing.get(), errors.get()});
-  for (pollfd ended{supervisor.channel(), POLLIN}; poll(&ended, 1, 100) < 1;)
-    throw_if_stopped(stop);
-  return supervisor.wait();
-}
-
 }  // namespace
 
 Picture draw(const Drawing& drawing, const std::stop_token& stop) {
@@ -78,9 +63,8 @@ Picture draw(const Drawing& drawing, const std::stop_token& stop) {
                 folder,
                 {"PYTHONUTF8=1", "PYTHONSAFEPATH", "MPLBACKEND"}};
   std::ranges::copy(drawing.metrics, std::back_inserter(launch.arguments));
-  const Ending ending = run_to_its_end(launch, folder / "log", stop);
+  const auto [ending, output, log] = capture(launch, stop);
 
-  const std::string log = read_bytes(folder / "log");
   std::vector<std::string> lines;
   for (const std::string_view line : split(log, '\n')) {
     if (!line.empty()) lines.emplace_back(line);

@@ -1,58 +1,38 @@
 #include "engine/trace/process/supervisor.hpp"
 
+#include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 
-#include <boost/version.hpp>
-#if BOOST_VERSION < 108600  // From then on it is a compiled library, which has made this choice.
-#define BOOST_PROCESS_USE_STD_FS
-#endif
-
-// Boost 1.81's process.hpp forgets these two.
-#include <boost/optional.hpp>
-#include <boost/type_traits.hpp>
-
-#include <boost/asio/io_context.hpp>
-#include <boost/process/v2/process.hpp>
-#include <boost/process/v2/stdio.hpp>
 #include <csignal>
-#include <mutex>
 
 #include "engine/trace/process/supervisor_channel.hpp"
 
 namespace caffeine {
-namespace {
-
-namespace process = boost::process::v2;
-
-/// Keeps the terminal's Ctrl-C, and a kill of our process group, away from the supervisor.
-struct OwnSession {
-  template <typename Launcher>
-  process::error_code on_exec_setup(Launcher& /*launcher*/,
-                                    const process::filesystem::path& /*program*/,
-                                    const char* const*& /*arguments*/) {
-    setsid();
-    return {};
-  }
-};
-
-}  // namespace
 
 Supervisor::Supervisor() {
-  // A fork on another thread would hold our end of the socket open until its exec.
-  static std::mutex forking;
-  const std::scoped_lock lock(forking);
   std::array<int, 2> ends{};
   checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "cannot open a socket");
   channel_ = Descriptor(ends[0]);
   const Descriptor other_end(ends[1]);
 
+  posix_spawn_file_actions_t streams;
+  posix_spawn_file_actions_init(&streams);
+  posix_spawn_file_actions_adddup2(&streams, other_end.get(), STDIN_FILENO);
+  posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
   // Through /proc, the supervisor is this build even if the file has since been replaced.
-  boost::asio::io_context context;
-  process::process child(context, "/proc/self/exe", std::vector{std::string(argument)},
-                         process::process_stdio{other_end.get(), nullptr, {}}, OwnSession{});
-  process_ = child.id();
-  child.detach();
+  std::string program = "/proc/self/exe";
+  std::string role(argument);
+  const std::array<char*, 3> words{program.data(), role.data(), nullptr};
+  // Its own session keeps away the terminal's Ctrl-C, and a kill of our process group.
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+  const int error =
+      posix_spawn(&process_, program.c_str(), &streams, &attributes, words.data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&streams);
+  if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start a process");
 }
 
 Supervisor::~Supervisor() {

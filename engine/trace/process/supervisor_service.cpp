@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <csignal>
 #include <cstdlib>
+#include <ctime>
 #include <thread>
 
 #include "engine/trace/process/process_tree.hpp"
@@ -84,9 +85,12 @@ class Watch {
       if (events[1].revents != 0) return Cause::stopped;  // An order to stop, or the owner is gone.
       if (elapsed() >= launch_.timeout) return Cause::timed_out;
       if (elapsed() < next_look) continue;
+      const std::clock_t before = std::clock();
       ending_.peak_bytes = std::max(ending_.peak_bytes, resident_bytes_below(getpid()));
       if (ending_.peak_bytes > launch_.memory_limit) return Cause::out_of_memory;
-      next_look = elapsed() + memory_interval;
+      // Among thousands of processes a look can be slow. Looking gets a tenth of a core at most.
+      const Duration cost((std::clock() - before) * std::micro::den / CLOCKS_PER_SEC);
+      next_look = elapsed() + std::max(memory_interval, 9 * cost);
     }
   }
 
