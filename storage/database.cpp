@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
+#include <cerrno>
 #include <cstdlib>
 #include <thread>
 
@@ -32,6 +33,27 @@ InputError refusal(const fs::path& path, std::string message, std::string hint) 
 InputError not_ours(const fs::path& path) {
   return refusal(path, "this is not a caffeine database",
                  "it was left untouched; name another file");
+}
+
+std::runtime_error failure(const fs::path& path, std::string_view message, std::string_view hint) {
+  return std::runtime_error(fmt::format("{}: {}\n  hint: {}", path.string(), message, hint));
+}
+
+constexpr std::string_view use_another_disk =
+    "keep the database on another disk, such as a local one: name it with --db, or put a symbolic "
+    "link to it here";
+
+/// SQLite would report a lock that cannot be had as one that is taken, or as a failing disk. This
+/// asks through its own descriptor, since closing another would drop all our locks on the file.
+bool has_locks(sqlite3* connection) {
+  sqlite3_file* file = nullptr;
+  sqlite3_file_control(connection, "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file));
+  if (file->pMethods == nullptr) return true;
+  errno = 0;
+  if (file->pMethods->xLock(file, SQLITE_LOCK_SHARED) != SQLITE_OK)
+    return errno != ENOLCK && errno != ENOSYS && errno != EOPNOTSUPP && errno != EINVAL;
+  file->pMethods->xUnlock(file, SQLITE_LOCK_NONE);
+  return true;
 }
 
 std::string advice(int code) {
@@ -75,11 +97,12 @@ size_t SqlRow::position_among(std::span<const std::string_view> names) {
   return found - names.begin();
 }
 
-Database::Database(fs::path path) : path_(std::move(path)) {
+Database::Database(fs::path path, Sharing sharing) : path_(std::move(path)), sharing_(sharing) {
   if (fs::is_directory(path_)) throw not_ours(path_);
 }
 
-Database::Database(fs::path path, Missing missing) : Database(std::move(path)) {
+Database::Database(fs::path path, Missing missing, Sharing sharing)
+    : Database(std::move(path), sharing) {
   if (!fs::exists(path_) && missing == Missing::refuse) {
     throw refusal(path_, "there is no such database",
                   "check the path; 'caffeine run' and 'caffeine model import' make a new one");
@@ -91,8 +114,8 @@ Database::Database(fs::path path, Missing missing) : Database(std::move(path)) {
 Database::Database(Database&&) noexcept = default;
 Database::~Database() = default;
 
-Database Database::for_reading(fs::path path) {
-  Database database(std::move(path));
+Database Database::for_reading(fs::path path, Sharing sharing) {
+  Database database(std::move(path), sharing);
   database.explaining_errors([&] {
     if (fs::exists(database.path_)) {
       database.connect(
@@ -110,17 +133,24 @@ bool Database::connect(int flags) {
   const fs::path file =
       fs::weakly_canonical(fs::absolute(path_));  // The journal is never beside a link.
   const fs::path journal = file.string() + "-wal";
+  const bool has_wal = fs::exists(journal);
   // Reading a WAL database makes files beside it. An archive must do without, and not be left any.
+  // While both are there, someone else may be writing, and they are used.
   const bool archived =
-      fs::exists(file) && !fs::exists(journal) &&
+      fs::exists(file) && !(has_wal && fs::exists(file.string() + "-shm")) &&
       (access(file.c_str(), W_OK) != 0 || access(file.parent_path().c_str(), W_OK) != 0);
+  const bool alone = archived || sharing_ == Sharing::unshared;
   std::error_code absent;
   const bool has_journal = fs::file_size(journal, absent) > 0 && !absent;
   const auto patience = std::chrono::ceil<std::chrono::milliseconds>(lock_patience());
-  connection_ =
-      std::make_unique<SQLite::Database>(archived ? immutable_uri(file) : file.string(),
-                                         archived ? SQLITE_OPEN_READONLY | SQLITE_OPEN_URI : flags,
-                                         static_cast<int>(patience.count()));
+  connection_ = std::make_unique<SQLite::Database>(
+      archived && !has_journal ? immutable_uri(file) : file.string(),
+      archived ? SQLITE_OPEN_READONLY | SQLITE_OPEN_URI : flags, static_cast<int>(patience.count()),
+      alone ? "unix-none" : "");
+  // In this mode the index of a WAL is kept in memory, and not in a -shm file.
+  if (alone) connection_->exec("PRAGMA locking_mode = EXCLUSIVE");
+  if (!has_locks(connection_->getHandle()))
+    throw failure(path_, "its file system has no locks, which a database needs", use_another_disk);
 
   // Closing would fold someone else's journal into their file.
   sqlite3_db_config(connection_->getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_journal ? 1 : 0,
@@ -131,8 +161,12 @@ bool Database::connect(int flags) {
 void Database::open() {
   const bool writable = connect(SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
   writable ? migrate() : migrate_in_memory();
-  sqlite3_db_config(connection_->getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);
   if (!writable) return;
+  sqlite3_db_config(connection_->getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);
+  if (sharing_ == Sharing::unshared) {
+    connection_->exec("PRAGMA journal_mode = DELETE; PRAGMA synchronous = NORMAL");
+    return;
+  }
 
   // Two processes that switch at once are not made to wait for each other.
   const auto deadline = std::chrono::steady_clock::now() + lock_patience();
@@ -264,8 +298,7 @@ void Database::explaining_errors(const std::function<void()>& action) const {
     const int code = error.getErrorCode() & 0xFF;
     if (code == SQLITE_NOTADB) throw not_ours(path_);
     if (code == SQLITE_CORRUPT) throw refusal(path_, error.what(), advice(code));
-    throw std::runtime_error(
-        fmt::format("{}: {}\n  hint: {}", path_.string(), error.what(), advice(code)));
+    throw failure(path_, error.what(), advice(code));
   }
 }
 

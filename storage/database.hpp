@@ -58,15 +58,17 @@ class SqlRow {
 class Database {
  public:
   enum class Missing : uint8_t { create, refuse };
+  /// A file that is `unshared` has one user at a time, and then needs neither locks nor WAL.
+  enum class Sharing : uint8_t { shared, unshared };
   using Bindings = const std::vector<SqlValue>&;
 
   /// Migrates an older schema. Throws an InputError, with the file untouched, if it is newer or not
   /// ours.
-  Database(std::filesystem::path path, Missing missing);
+  Database(std::filesystem::path path, Missing missing, Sharing sharing = Sharing::shared);
 
   /// One that neither changes nor migrates the file. If that is absent or still empty, it holds
   /// nothing.
-  static Database for_reading(std::filesystem::path path);
+  static Database for_reading(std::filesystem::path path, Sharing sharing = Sharing::shared);
 
   Database(Database&&) noexcept;
   ~Database();
@@ -97,7 +99,7 @@ class Database {
   void compact();
 
  private:
-  explicit Database(std::filesystem::path path);
+  Database(std::filesystem::path path, Sharing sharing);
   bool connect(int flags);
   size_t stored_version();
   void open();
@@ -107,6 +109,7 @@ class Database {
   void explaining_errors(const std::function<void()>& action) const;
 
   std::filesystem::path path_;
+  Sharing sharing_;
   std::unique_ptr<SQLite::Database> connection_;
   std::map<std::string, std::unique_ptr<SQLite::Statement>> statements_;
   bool in_transaction_ = false;

@@ -73,13 +73,13 @@ void merge_source(Database& source, Database& target, Merged& merged, const std:
 }  // namespace
 
 Merged merge_databases(Database& database, std::span<const std::filesystem::path> sources,
-                       Studies studies, const std::stop_token& stop) {
+                       Studies studies, const std::stop_token& stop, Database::Sharing sharing) {
   Merged merged;
   database.transaction([&] {
     for (const std::filesystem::path& path : sources) {
       if (std::filesystem::exists(path) && std::filesystem::equivalent(path, database.path()))
         continue;
-      Database source = Database::for_reading(path);
+      Database source = Database::for_reading(path, sharing);
       source.snapshot([&] {
         merge_source(source, database, merged, stop);
         if (studies == Studies::join)

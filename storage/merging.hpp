@@ -34,6 +34,7 @@ enum class Studies : uint8_t { join, keep_ours };
 /// Adds all that the sources hold, in one transaction, and leaves them as they are. Doing it again
 /// adds nothing.
 Merged merge_databases(Database& database, std::span<const std::filesystem::path> sources,
-                       Studies studies, const std::stop_token& stop);
+                       Studies studies, const std::stop_token& stop,
+                       Database::Sharing sharing = Database::Sharing::shared);
 
 }  // namespace caffeine
