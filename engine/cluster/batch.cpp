@@ -16,6 +16,7 @@ namespace fs = std::filesystem;
 using nlohmann::json;
 
 constexpr const char* experiment_file = "experiment.json";
+constexpr const char* job_file = "job.json";
 
 json read_json(const fs::path& path) { return json::parse(read_bytes(path, UINT64_MAX)); }
 
@@ -95,6 +96,27 @@ void Batch::write(const Plan& plan, int tasks) const {
   }
 }
 
+void Batch::record(const JobRecord& job) const {
+  const json record{
+      {"id", job.id}, {"clusters", job.clusters}, {"user", job.user}, {"own_logs", job.own_logs}};
+  write_file(folder_ / job_file, record.dump());
+}
+
+std::optional<JobRecord> Batch::job() const {
+  if (!fs::exists(folder_ / job_file)) return std::nullopt;
+  try {
+    const json in = read_json(folder_ / job_file);
+    return JobRecord{in.at("id"), in.at("clusters"), in.at("user"), in.at("own_logs")};
+  } catch (const json::exception&) {
+    return std::nullopt;
+  }
+}
+
+Duration Batch::idle_time() const {
+  return std::chrono::duration_cast<Duration>(fs::file_time_type::clock::now() -
+                                              fs::last_write_time(folder_));
+}
+
 std::vector<int> Batch::open_tasks() const {
   constexpr std::string_view prefix = "task-";
   std::vector<int> tasks;
@@ -147,7 +169,9 @@ void Batch::close(int task, bool keep_log) const {
 void Batch::remove_if_closed() const {
   if (!open_tasks().empty()) return;
   for (const fs::path& path : std::vector<fs::path>{fs::directory_iterator(folder_), {}}) {
-    if (path.extension() != ".log" && path.extension() != ".damaged") fs::remove(path);
+    if (path.extension() == ".model" || path.filename() == experiment_file ||
+        path.filename() == job_file || path == script())
+      fs::remove(path);
   }
   if (fs::is_empty(folder_)) fs::remove(folder_);
 }

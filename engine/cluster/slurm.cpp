@@ -1,132 +1,191 @@
 #include "engine/cluster/slurm.hpp"
 
 #include <fmt/core.h>
-#include <sys/mman.h>
+#include <unistd.h>
 
-#include "engine/support/files.hpp"
-#include "engine/support/quoting.hpp"
+#include <algorithm>
+
+#include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
-#include "engine/trace/process/supervisor.hpp"
+#include "engine/trace/process/capture.hpp"
 
 namespace caffeine {
 namespace {
 
 using namespace std::chrono_literals;
+using Words = std::vector<std::string>;
 
-uint64_t divide_up(uint64_t amount, uint64_t size) { return (amount + size - 1) / size; }
+bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
 
-std::string output_of(std::vector<std::string> words) {
+bool is_among(std::string_view word, std::string_view list) {
+  return std::ranges::count(split(list, ','), word) > 0;
+}
+
+Capture call(const Words& words, Words hidden_variables, const std::stop_token& stop) {
   const auto program = find_program(words.front(), ".");
   if (!program)
     throw InputError(fmt::format("cannot find Slurm's {}", words.front()),
                      "run this where jobs are submitted, or use 'caffeine trace run'");
-  const auto scratch_file = [] {
-    return Descriptor(checked(memfd_create("caffeine", MFD_CLOEXEC), "cannot open a scratch file"));
-  };
-  const auto content = [](const Descriptor& file) {
-    return read_bytes(fmt::format("/proc/self/fd/{}", file.get()));
-  };
-  const std::array streams{scratch_file(), scratch_file(), scratch_file()};
-  Supervisor supervisor;
-  // Users set these to change what squeue lists.
-  supervisor.start({*program,
-                    words,
-                    ".",
-                    {"SQUEUE_STATES", "SQUEUE_PARTITION", "SQUEUE_ACCOUNT", "SQUEUE_USERS",
-                     "SQUEUE_QOS", "SQUEUE_FORMAT2"},
-                    5min},
-                   {streams[0].get(), streams[1].get(), streams[2].get()});
-  const Ending ending = supervisor.wait();
-  if (!ending.succeeded())
-    throw std::runtime_error(
-        fmt::format("{} {}: {}", words.front(), describe(ending), trim(content(streams[2]))));
-  return content(streams[1]);
+  return capture({*program, words, ".", std::move(hidden_variables), 5min}, stop);
 }
 
-/// sbatch splits its lines by rules of its own: a backslash escapes within any quotes.
-std::string directive(std::string_view option) {
-  if (option.find_first_of("\r\n") != std::string_view::npos)
-    throw InputError(fmt::format("the Slurm option '{}' holds a line break", printable(option)));
-  if (option.find_first_of(" \t\"'\\#$`") == std::string_view::npos)
-    return fmt::format("#SBATCH {}\n", option);
-  std::string line = "#SBATCH \"";
-  for (const char letter : option)
-    line.append(letter == '"' || letter == '\\' ? "\\" : "").push_back(letter);
-  return line + "\"\n";
+/// Without the variables by which users filter, format or redirect what Slurm shows them.
+Capture inquire(const Words& words, const std::stop_token& stop) {
+  Words hidden{"SLURM_CLUSTERS"};
+  for (char* const* entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view name = split(*entry, '=').front();
+    if (name.starts_with("SQUEUE_") || name.starts_with("SINFO_") || name.starts_with("SCONTROL_"))
+      hidden.emplace_back(name);
+  }
+  return call(words, std::move(hidden), stop);
 }
 
-/// The number after `name` and an equals sign.
-std::optional<int64_t> setting(std::string_view configuration, std::string_view name) {
-  const size_t start = configuration.find(name);
-  if (start == std::string_view::npos) return std::nullopt;
-  const std::string_view rest = configuration.substr(configuration.find('=', start) + 1);
-  return parse_integer(trim(rest.substr(0, rest.find_first_of(",\n"))));
+const std::string& output_of(std::string_view program, const Capture& reply) {
+  if (reply.ending.succeeded()) return reply.output;
+  throw std::runtime_error(
+      fmt::format("{} {}: {}", program, describe(reply.ending), trim(reply.errors)));
+}
+
+/// Reads lines of `name|longest time|default time`, in which a star marks the default partition.
+void tighten_times(SiteLimits& limits, std::string_view listing, std::string_view partitions) {
+  const auto tighten = [](std::optional<std::chrono::minutes>& limit, std::string_view text) {
+    if (const auto time = parse_time_limit(text)) limit = std::min(limit.value_or(*time), *time);
+  };
+  for (const std::string_view line : split(listing, '\n')) {
+    const std::vector<std::string_view> fields = split(trim(line), '|');
+    if (fields.size() != 3) continue;
+    const bool is_default = fields[0].ends_with('*');
+    const std::string_view name = fields[0].substr(0, fields[0].size() - (is_default ? 1 : 0));
+    if (partitions.empty() ? !is_default : !is_among(name, partitions)) continue;
+    tighten(limits.longest_time, fields[1]);
+    tighten(limits.default_time, fields[2]);
+  }
 }
 
 }  // namespace
 
-int task_count(uint64_t runs, Duration timeout, int cores, std::optional<int> wanted,
-               int largest_array) {
-  constexpr uint64_t usual_spread = 64;
-  const uint64_t most_runs_per_task = std::max<int64_t>(4h / timeout, 1) * cores;
-  const uint64_t usual =
-      std::max(divide_up(runs, most_runs_per_task), std::min(usual_spread, divide_up(runs, cores)));
-  return static_cast<int>(
-      std::min<uint64_t>({wanted ? *wanted : usual, runs, static_cast<uint64_t>(largest_array)}));
+bool ListedTask::has_ended() const {
+  return is_among(
+      state,
+      "BOOT_FAIL,CANCELLED,COMPLETED,DEADLINE,FAILED,NODE_FAIL,OUT_OF_MEMORY,PREEMPTED,TIMEOUT");
 }
 
-std::string job_script(const Batch& batch, const JobArray& array) {
-  constexpr uint64_t own_megabytes = 256;
-  constexpr uint64_t spare_minutes = 5;
-  const auto slowest_run = std::chrono::ceil<std::chrono::seconds>(array.limits.timeout) + 1s;
-  const uint64_t minutes =
-      divide_up(divide_up(array.runs_per_task, array.cores) * slowest_run.count(), 60) +
-      spare_minutes;
-  const uint64_t megabytes =
-      array.cores * (divide_up(array.limits.memory, 1 << 20) + own_megabytes);
-
-  std::string script = "#!/bin/sh\n";
-  const auto usual = [&](const std::string& option, std::string_view rival) {
-    const auto overrides = [&](const std::string& given) { return given.starts_with(rival); };
-    if (std::ranges::none_of(array.options, overrides)) script += directive(option);
-  };
-  usual(fmt::format("--cpus-per-task={}", array.cores), "--cpus-per-task");
-  usual(fmt::format("--mem={}M", megabytes), "--mem-per-");
-  if (array.limits.timeout < no_time_limit) usual(fmt::format("--time={}", minutes), "--time=");
-  usual("--output=task-%a.log", "--output");
-  for (const std::string& option : array.options) script += directive(option);
-  // Last, since results are found again by these.
-  script +=
-      directive("--job-name=" + batch.job_name()) + directive("--chdir=" + batch.folder().string());
-  script += directive(fmt::format("--array=0-{}", array.tasks - 1));
-  const std::vector<std::string> command{
-      own_program(), "trace", "task", "--jobs", std::to_string(array.cores), batch.folder()};
-  return fmt::format("{}\nexec {} \"$SLURM_ARRAY_TASK_ID\"\n", script, shell_line(command));
+bool ListedTask::is_stuck() const {
+  return is_pending() && (is_among(reason, "PartitionTimeLimit,DependencyNeverSatisfied") ||
+                          contains(reason, "PerJob"));
 }
 
-int largest_array() {
-  constexpr int slurm_default = 1001;
-  if (!find_program("scontrol", ".")) return slurm_default;
-  const std::string configuration = output_of({"scontrol", "show", "config"});
-  const int64_t size = setting(configuration, "MaxArraySize").value_or(slurm_default);
-  if (size == 0)
+std::string Slurm::setting(const std::string& cluster, std::string_view name) {
+  if (!find_program("scontrol", ".")) return "";
+  if (!configurations_.contains(cluster)) {
+    Words words = directed({"scontrol"}, cluster);
+    words.insert(words.end(), {"show", "config"});
+    configurations_.emplace(cluster, output_of("scontrol", inquire(words, stop_)));
+  }
+  for (const std::string_view line : split(configurations_.at(cluster), '\n')) {
+    const size_t equals = line.find('=');
+    if (trim(line.substr(0, equals)) == name) return std::string(trim(line.substr(equals + 1)));
+  }
+  return "";
+}
+
+Words Slurm::directed(Words words, const std::string& clusters) {
+  // The option needs Slurm's accounting database, which not every site has.
+  if (!clusters.empty() && clusters != setting("", "ClusterName"))
+    words.push_back("--clusters=" + clusters);
+  return words;
+}
+
+SiteLimits Slurm::limits_for(const SbatchOptions& options) {
+  const std::string clusters = options.clusters();
+  SiteLimits limits{.tasks = INT32_MAX};
+  // scontrol takes one cluster at a time, and no "all".
+  for (const std::string_view name : split(clusters, ',')) {
+    const std::string cluster(name == "all" ? "" : name);
+    int64_t size = parse_integer(setting(cluster, "MaxArraySize")).value_or(SiteLimits().tasks);
+    const std::string parameters = setting(cluster, "SchedulerParameters");
+    for (const std::string_view parameter : split(parameters, ',')) {
+      if (parameter.starts_with("max_array_tasks="))
+        size = std::min(size, parse_integer(split(parameter, '=').back()).value_or(size));
+    }
+    limits.tasks = static_cast<int>(std::min<int64_t>(limits.tasks, size));
+  }
+  if (limits.tasks <= 0)
     throw InputError(
         "this cluster allows no job arrays",
         "submit 'caffeine trace run --shard I/N' jobs yourself, then use 'caffeine trace merge'");
-  return static_cast<int>(std::min(size, setting(configuration, "max_array_tasks").value_or(size)));
+  // Some sites keep sinfo from their users. A job past the limit then shows as stuck.
+  if (find_program("sinfo", ".")) {
+    const Words words = directed({"sinfo", "--all", "--noheader", "--format=%P|%l|%L"}, clusters);
+    tighten_times(limits, inquire(words, stop_).output, options.partitions());
+  }
+  return limits;
 }
 
-std::string submit_script(const std::filesystem::path& script) {
-  const std::string reply = output_of({"sbatch", "--parsable", script});
-  return std::string(trim(reply.substr(0, reply.find(';'))));
+JobRecord Slurm::destination_of(const SbatchOptions& options) {
+  const std::string clusters = options.clusters();
+  return {.clusters = clusters.empty() ? setting("", "ClusterName") : clusters,
+          .user = getuid(),
+          .own_logs = !options.value("output") && !options.value("error")};
 }
 
-std::set<int> queued_tasks(const std::string& job_name) {
-  const std::string listing =
-      output_of({"squeue", "--all", "--noheader", "--array", "--format=%K", "--name=" + job_name});
-  std::set<int> tasks;
-  for (const std::string_view line : split(listing, '\n')) {
-    if (const auto task = parse_integer(trim(line))) tasks.insert(static_cast<int>(*task));
+JobRecord Slurm::submit(const Batch& batch, const SbatchOptions& options) {
+  JobRecord job = destination_of(options);
+  Words words{"sbatch", "--parsable", batch.script()};
+  // The command line wins, so that the job goes where we will look for it.
+  if (!options.clusters().empty()) words.insert(words.end() - 1, "--clusters=" + job.clusters);
+  const Capture reply = call(words, overriding_variables(options), stop_);
+  // The reply is `id` or `id;cluster`. A site's wrapper may print lines of its own around it.
+  for (const std::string_view line : split(output_of("sbatch", reply), '\n')) {
+    const std::vector<std::string_view> fields = split(trim(line), ';');
+    if (!parse_integer(fields[0])) continue;
+    job.id = fields[0];
+    if (fields.size() > 1) job.clusters = fields[1];
+  }
+  return job;
+}
+
+std::vector<ListedTask> Slurm::list(const Batch& batch, const std::string& clusters,
+                                    const std::string& id) {
+  Words words = directed(
+      {"squeue", "--all", "--noheader", "--states=all", "--format=%F|%K|%T|%r|%j|%Z"}, clusters);
+  if (!id.empty()) words.insert(words.end(), {"--array", "--jobs=" + id});
+  const Capture reply = inquire(words, stop_);
+  if (!id.empty() && reply.output.find('|') == std::string::npos &&
+      contains(reply.errors, "Invalid job id specified"))
+    return {};
+  std::vector<ListedTask> tasks;
+  for (const std::string_view line : split(output_of("squeue", reply), '\n')) {
+    // Ids are used again, so the job's name or its folder must be the batch's too.
+    const std::vector<std::string_view> fields = split(trim(line), '|');
+    if (fields.size() < 6 || !contains(line, batch.name())) continue;
+    const std::optional<int64_t> index = parse_integer(fields[1]);
+    tasks.push_back({std::string(fields[0]),
+                     index ? std::optional(static_cast<int>(*index)) : std::nullopt,
+                     std::string(fields[2]), std::string(fields[3])});
+  }
+  return tasks;
+}
+
+std::vector<ListedTask> Slurm::tasks_of(const Batch& batch) {
+  const std::optional<JobRecord> job = batch.job();
+  if (!job) {
+    std::vector<ListedTask> tasks = list(batch, "", "");
+    const SbatchOptions options = options_in_script(batch);
+    for (const std::string& clusters :
+         {options.value("clusters").value_or(""), options.clusters()}) {
+      if (tasks.empty() && !clusters.empty()) tasks = list(batch, clusters, "");
+    }
+    return tasks;
+  }
+  std::vector<ListedTask> tasks = list(batch, job->clusters, job->id);
+  if (tasks.empty() && job->user != getuid() &&
+      is_among("jobs", setting(job->id.empty() ? "" : job->clusters, "PrivateData"))) {
+    throw InputError(fmt::format("another user sent {}, and this cluster hides their jobs",
+                                 batch.folder().string()),
+                     "let them run 'caffeine trace submit --collect'");
   }
   return tasks;
 }

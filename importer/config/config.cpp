@@ -164,7 +164,9 @@ void read_slurm(const TomlValue& table, Config& config) {
     std::ranges::replace(name, '_', '-');
     if (name == "options") {
       std::ranges::copy(read_command(value), std::back_inserter(config.slurm_options));
-    } else if (value.text() != "false") {
+    } else if (value.text() == "false") {
+      config.slurm_removals.push_back(name);
+    } else {
       config.slurm_options.push_back(value.text() == "true" ? "--" + name
                                                             : "--" + name + "=" + value.text());
     }

@@ -36,7 +36,8 @@ struct Config {
   std::optional<Injection> injection;
   uint64_t injection_seed = 1;
 
-  std::vector<std::string> slurm_options;  ///< As `sbatch` takes them.
+  std::vector<std::string> slurm_options;   ///< As `sbatch` takes them.
+  std::vector<std::string> slurm_removals;  ///< The names of those that are set to false.
 };
 
 /// Reads our TOML, or the original's JSON map of name to command, over what `config` holds.

@@ -34,6 +34,7 @@ ReturnToService=2
 MaxArraySize=4
 NodeName=localhost NodeAddr=127.0.0.1 CPUs=2 RealMemory=20000
 PartitionName=main Nodes=localhost Default=YES State=UP
+PartitionName=short Nodes=localhost MaxTime=10 Hidden=YES State=UP
 """
 
 # The first process of a namespace for processes too, so that all of Slurm ends with it.
@@ -115,10 +116,10 @@ class Cluster(ComparisonTest):
         )
 
     @classmethod
-    def on_cluster(cls, *words, **options):
+    def on_cluster(cls, *words, env=(), **options):
         return subprocess.run(
             [*cls.inside, *words],
-            env=cls.environment,
+            env={**cls.environment, **dict(env)},
             capture_output=True,
             text=True,
             timeout=120,
@@ -126,10 +127,20 @@ class Cluster(ComparisonTest):
             **options,
         )
 
-    def submit(self, *flags, status=0):
-        result = self.on_cluster(CAFFEINE, "trace", "submit", *flags, cwd=self.folder)
+    def submit(self, *flags, status=0, env=()):
+        result = self.on_cluster(CAFFEINE, "trace", "submit", *flags, cwd=self.folder, env=env)
         self.assertEqual(result.returncode, status, result.stderr)
         return result.stderr
+
+    def ask(self, table, **trace):
+        self.configure({"A": PERFECT}, PRINTER, **trace)
+        with (self.folder / "caffeine.toml").open("a") as configuration:
+            configuration.write(f"[slurm]\n{table}\n")
+
+    def queued_job(self):
+        (job,) = set(self.on_cluster("squeue", "-aho%F").stdout.split())
+        self.addCleanup(self.on_cluster, "scancel", job)
+        return job
 
     def test_the_results_are_those_of_a_local_run(self):
         self.configure(
@@ -167,3 +178,63 @@ class Cluster(ComparisonTest):
         self.write("go", "")
         self.assertIn("Submitted 9 runs", self.submit("--tasks", "2"))
         self.assertEqual((len(self.rows()), len(self.lines_of("starts"))), (12, 13))
+
+    def test_the_users_variables_do_not_hide_or_break_the_job(self):
+        variables = {
+            "SBATCH_ACCOUNT": "physics",
+            "SBATCH_PARTITION": "short",
+            "SBATCH_JOB_NAME": "mine",
+            "SBATCH_ARRAY_INX": "3",
+            "SBATCH_WAIT": "1",
+            "SBATCH_TIMELIMIT": "600",
+            "SBATCH_MEM_PER_CPU": "900G",
+            "SBATCH_INPUT": "/absent/input",
+            "SBATCH_OUTPUT": "/absent/output",
+            "SBATCH_ERROR": "/absent/error",
+            "SQUEUE_NAMES": "other",
+            "SQUEUE_LICENSES": "other",
+            "SQUEUE_STATES": "F",
+            "SQUEUE_FORMAT2": "username",
+            "SINFO_PARTITION": "main",
+        }
+        self.ask("hold = true\nquiet = true", timeout="1h")
+        self.submit("--detach", env=variables)
+        job = self.queued_job()
+        listed = self.on_cluster("squeue", "-aho%a %P %K %l").stdout
+        self.assertEqual(listed, "physics short 0-1 10:00\n")
+        self.on_cluster("scontrol", "update", f"job={job}", "name=renamed")
+        said = self.submit("--detach", env=variables)
+        self.assertIn("2 in the queue", said)
+        self.assertIn(f"job {job} is pending (JobHeld", said)
+        self.on_cluster("scontrol", "release", job)
+        self.assertIn("Collected 2 runs", self.submit("--collect", env=variables))
+
+    def test_a_job_that_can_never_start_is_not_waited_for(self):
+        self.ask('partition = "short"\ntime = 11')
+        said = self.submit(status=1)
+        self.assertIn(f"job {self.queued_job()} is pending (PartitionTimeLimit)", said)
+        self.assertEqual(len(list(self.folder.glob("*.slurm/*/task-*.json"))), 2)
+
+    def test_a_kill_just_after_sbatch_loses_nothing(self):
+        self.ask("hold = true")
+        # Its parent is the supervisor, whose parent is the caffeine that this test started.
+        kill = 'kill -9 "$(cut -d " " -f 4 /proc/$PPID/stat)"'
+        sbatch = self.write("bin/sbatch", f'#!/bin/sh\n{shutil.which("sbatch")} "$@"\n{kill}\n')
+        sbatch.chmod(0o755)
+        self.submit(status=-9, env={"PATH": f"{sbatch.parent}:{os.environ['PATH']}"})
+        self.assertIn("2 in the queue", self.submit("--detach"))
+        self.on_cluster("scontrol", "release", self.queued_job())
+        self.assertIn("Collected 2 runs", self.submit("--collect"))
+
+    def test_a_percent_sign_in_the_path_and_logs_of_the_users_own(self):
+        for folder, table, logs in [
+            ("100%j %%", "", []),
+            ("a%a", 'output = "task-%a.log"', ["task-0.log"]),
+            ("b%x", 'options = ["-o", "out.%a", "-elogs/err.%a"]', ["err.0", "out.0"]),
+        ]:
+            with self.subTest(folder=folder):
+                self.ask(table)
+                said = self.submit("--db", f"{folder}/c.db", "--tasks", "1")
+                self.assertIn("Collected 2 runs", said)
+                left = (self.folder / folder).glob("c.db.slurm/*/**/*")
+                self.assertEqual(sorted(path.name for path in left if path.is_file()), logs)
