@@ -6,7 +6,7 @@ PATH=$PATH:$PWD/.tools/ruff/bin:$PWD/node_modules/.bin
 
 apt_packages() {
   local boost=libboost-dev
-  # Debian 12 has Boost 1.74 by default, which lacks Process v2.
+  # Debian 12 has Boost 1.74 by default, whose Asio is too old.
   if grep -qsx VERSION_CODENAME=bookworm /etc/os-release; then boost=libboost1.81-dev; fi
   case $1 in
     build)
