@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <utility>
 
 #include "engine/logic/circuit/components.hpp"
 #include "engine/logic/circuit/lowering.hpp"
 #include "engine/logic/circuit/solver.hpp"
+#include "engine/logic/live_values.hpp"
 
 namespace caffeine {
 namespace {
@@ -14,26 +16,8 @@ namespace {
 /// A call of the solver, in steps for each node or parameter that it may have to visit.
 constexpr uint64_t solve_steps = 10;
 
-Solver solver_requiring(Circuit& circuit, std::span<const Node> required,
-                        std::span<const Node> vocabulary) {
-  Solver solver(circuit, vocabulary);
-  for (const Node node : required) solver.require(node);
-  return solver;
-}
-
-/// Clauses are settled by their form: atoms of one gate have distinct parameters.
-bool can_hold(Circuit& circuit, Node node) {
-  if (node == always || node == never) return node == always;
-  const auto is_atom = [&](Node input) { return circuit.is_atom(input); };
-  const std::span<const Node> inputs = circuit.inputs(node);
-  if (is_atom(node) || std::ranges::all_of(inputs, is_atom)) return true;
-  if (node.negated() && std::ranges::any_of(inputs, is_atom)) return true;
-  return solver_requiring(circuit, {&node, 1}, {&node, 1}).solve({});
-}
-
 /// Of nodes that cannot all hold, some that cannot either, and of which none can be spared.
-std::vector<Node> minimal_conflict(Circuit& circuit, std::vector<Node> nodes) {
-  Solver solver(circuit, nodes);
+std::vector<Node> minimal_conflict(Circuit& circuit, Solver solver, std::vector<Node> nodes) {
   const auto shrink_to = [&](std::vector<Node> fewer) {
     circuit.spend(solve_steps * fewer.size());
     if (solver.solve({}, fewer)) return false;
@@ -121,13 +105,12 @@ class Inspector {
       : model_(model),
         circuit_(sizes_of(model), budget),
         finder_(model.parameters.size()),
+        scratch_(model.parameters.size(), unset),
         allowance_(budget / 4),
         last_search_(budget / 2) {
     std::vector<int> all(model.constraints.size());
     std::iota(all.begin(), all.end(), 0);
     nodes_ = lower(circuit_, model, all);
-    constexpr uint64_t solver_bytes_per_gate = 400;
-    circuit_.hold(solver_bytes_per_gate * circuit_.gate_count());
   }
 
   Findings inspect() {
@@ -156,18 +139,40 @@ class Inspector {
     return nodes;
   }
 
-  std::vector<int> conflict_among(std::vector<Node> nodes, const Origins& origins) {
+  std::vector<int> conflict_among(const std::vector<Node>& nodes, const Origins& origins) {
     std::vector<int> positions;
-    for (const Node node : minimal_conflict(circuit_, std::move(nodes))) {
+    for (const Node node : minimal_conflict(circuit_, solver_for(nodes), nodes)) {
       positions.push_back(origins.at(node));
     }
     return positions;
   }
 
+  /// Solvers come and go, so their memory is counted once.
+  Solver solver_for(std::span<const Node> vocabulary, std::span<const Node> required = {}) {
+    constexpr uint64_t bytes_per_gate = 400;
+    if (!std::exchange(has_used_solver_, true))
+      circuit_.hold(bytes_per_gate * circuit_.gate_count());
+    Solver solver(circuit_, vocabulary);
+    for (const Node node : required) solver.require(node);
+    return solver;
+  }
+
+  /// Clauses are settled by their form: atoms of one gate have distinct parameters.
+  bool can_hold(Node node) {
+    if (node == always || node == never) return node == always;
+    const auto is_atom = [&](Node input) { return circuit_.is_atom(input); };
+    const std::span<const Node> inputs = circuit_.inputs(node);
+    if (is_atom(node) || std::ranges::all_of(inputs, is_atom)) return true;
+    if (node.negated() && std::ranges::any_of(inputs, is_atom)) return true;
+    if (circuit_.support(node).size() <= most_tried_parameters)
+      return can_hold_by_trial(circuit_, {&node, 1}, circuit_.support(node), scratch_);
+    return solver_for({&node, 1}, {&node, 1}).solve({});
+  }
+
   void inspect_standing() {
     std::vector<int> binding;
     for (const int position : standing_constraints(model_)) {
-      (can_hold(circuit_, !nodes_[position]) ? binding : findings_.idle).push_back(position);
+      (can_hold(!nodes_[position]) ? binding : findings_.idle).push_back(position);
     }
     const Origins origins = origins_of(binding);
     if (origins.contains(never)) {
@@ -178,12 +183,11 @@ class Inspector {
       if (origins.at(nodes_[position]) != position) findings_.redundant.push_back(position);
     }
     for (const Component& component : finder_.split(circuit_, distinct_nodes(binding, origins))) {
-      Solver solver = solver_requiring(circuit_, component.nodes, component.nodes);
-      if (!solver.solve({})) {
+      const bool is_small = component.parameters.size() <= most_tried_parameters;
+      if (!(is_small ? try_values(component) : solve_for_values(component))) {
         findings_ = {.conflict = conflict_among(component.nodes, origins), .idle = findings_.idle};
         return;
       }
-      find_dead_values(component, solver);
       find_redundant(component.nodes, origins);
     }
     std::ranges::sort(findings_.dead_values, {}, &Findings::DeadValues::parameter);
@@ -198,22 +202,39 @@ class Inspector {
     return findings_.complete;
   }
 
-  void find_dead_values(const Component& component, Solver& solver) {
+  /// These two note the component's dead values, and return whether it can hold at all.
+  bool try_values(const Component& component) {
+    const auto& [nodes, parameters] = component;
+    if (!can_hold_by_trial(circuit_, nodes, parameters, scratch_)) return false;
+    const auto live = live_values(circuit_, nodes, parameters, scratch_, last_search_);
+    findings_.complete = findings_.complete && live;
+    for (size_t i = 0; live && i < parameters.size(); ++i) {
+      const ValueSet all = ValueSet::range(0, circuit_.sizes()[parameters[i]]);
+      ValueSet dead = intersection(std::array{all, (*live)[i].complement()});
+      if (!dead.cuts.empty()) findings_.dead_values.push_back({parameters[i], std::move(dead)});
+    }
+    return true;
+  }
+
+  bool solve_for_values(const Component& component) {
+    Solver solver = solver_for(component.nodes, component.nodes);
+    if (!solver.solve({})) return false;
     std::map<int, Runs> runs = runs_of(circuit_, component.nodes);
     size_t visits = 0;
     for (const auto& [parameter, own] : runs) visits += own.starts.size();
     for (const Node node : component.nodes) visits += 1 + circuit_.inputs(node).size();
     for (auto& [parameter, own] : runs) {
-      while (runs.size() > 1 && own.open() && afford(visits)) settle_next(parameter, solver, runs);
+      while (own.open() && afford(visits)) settle_next(parameter, solver, runs);
       ValueSet dead = own.dead(circuit_.sizes()[parameter]);
       if (!dead.cuts.empty()) findings_.dead_values.push_back({parameter, std::move(dead)});
     }
+    return true;
   }
 
   /// From the last to the first, so that of two that imply each other the later is named.
   void find_redundant(std::vector<Node> kept, const Origins& origins) {
     if (kept.size() < 2 || kept.size() > most_checked_for_redundancy) return;
-    Solver solver(circuit_, kept);
+    Solver solver = solver_for(kept);
     while (!kept.empty() && afford(kept.size())) {
       const Node node = kept.back();
       kept.back() = !node;
@@ -236,7 +257,7 @@ class Inspector {
     const std::vector<Node> required = distinct_nodes(scenario.constraints, origins);
     std::vector<Node> vocabulary = required;
     for (const Fault& fault : scenario.faults) vocabulary.push_back(nodes_[fault.constraint]);
-    Solver solver = solver_requiring(circuit_, required, vocabulary);
+    Solver solver = solver_for(vocabulary, required);
     if (!solver.solve({})) {
       findings_.scenario_conflicts.push_back({index, conflict_among(required, origins)});
       return;
@@ -252,10 +273,12 @@ class Inspector {
   const Model& model_;
   Circuit circuit_;
   ComponentFinder finder_;
+  Test scratch_;
   uint64_t allowance_;
   uint64_t last_search_;  ///< None begins once so many steps are spent.
   std::vector<Node> nodes_;
   Findings findings_;
+  bool has_used_solver_ = false;
 };
 
 }  // namespace

@@ -177,4 +177,16 @@ Node lower_comparison(Circuit& circuit, std::span<const Parameter> parameters,
   return Diagram(circuit, parameters, comparison.relation).build(comparison.terms, 0);
 }
 
+int outermost_parameter(const Circuit& circuit, Node node) {
+  std::vector<Node> queue{node};
+  size_t next = 0;
+  for (; !circuit.is_atom(queue[next]); ++next) {
+    const std::span<const Node> inputs = circuit.inputs(queue[next]);
+    queue.insert(queue.end(), inputs.begin(), inputs.end());
+    constexpr size_t most_queued = 1000;
+    if (queue.size() > most_queued) return circuit.support(node).front();
+  }
+  return circuit.support(queue[next]).front();
+}
+
 }  // namespace caffeine

@@ -13,4 +13,8 @@ namespace caffeine {
 Node lower_comparison(Circuit& circuit, std::span<const Parameter> parameters,
                       const Formula& comparison);
 
+/// The parameter of an atom that is least deep in the node. In a comparison that is the one that is
+/// decided first: setting it leaves a part of the diagram, and setting another rebuilds it all.
+int outermost_parameter(const Circuit& circuit, Node node);
+
 }  // namespace caffeine

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <string_view>
 
+#include "engine/logic/circuit/arithmetic.hpp"
 #include "engine/logic/circuit/components.hpp"
 #include "engine/logic/circuit/lowering.hpp"
 #include "engine/logic/counting/branching_order.hpp"
@@ -209,8 +210,13 @@ class Counter::Search {
   /// smallest part first keeps the fewest parts open.
   [[nodiscard]] int next_parameter(const Component& component) const {
     constexpr size_t wide = 24;
+    constexpr int many_values = 8;
     const auto width = [&](Node node) { return circuit_.support(node).size(); };
     Node node = std::ranges::max(component.nodes, {}, width);
+    if (component.nodes.size() <= 4) {
+      const int outermost = outermost_parameter(circuit_, node);
+      if (circuit_.sizes()[outermost] > many_values) return outermost;
+    }
     if (component.nodes.size() > 2 || width(node) < wide ||
         circuit_.inputs(node).size() == width(node)) {
       return std::ranges::max(component.parameters, {}, [&](int p) { return ranks_[p]; });
