@@ -9,6 +9,7 @@
 #include "adapters/common/session.hpp"
 #include "adapters/invocation.hpp"
 #include "engine/support/error.hpp"
+#include "engine/support/output.hpp"
 #include "engine/support/text.hpp"
 #include "engine/support/version.hpp"
 
@@ -50,30 +51,31 @@ std::string_view name_of(Category category) {
   return category == Category::adaptive ? "adaptive" : "interleaving";
 }
 
-void list_algorithms() {
+void list_algorithms(std::ostream& out) {
   constexpr std::string_view row = "{:11}{:9}{:14}{:24}{}\n";
-  std::cout << fmt::format(row, "NAME", "VERSION", "CATEGORY", "ASSUMPTIONS", "SOURCE");
+  out << fmt::format(row, "NAME", "VERSION", "CATEGORY", "ASSUMPTIONS", "SOURCE");
   for (const BundledFca& algorithm : bundled_fcas()) {
-    std::cout << fmt::format(row, algorithm.name, std::to_string(algorithm.version),
-                             name_of(algorithm.category), algorithm.assumptions, algorithm.source);
+    out << fmt::format(row, algorithm.name, std::to_string(algorithm.version),
+                       name_of(algorithm.category), algorithm.assumptions, algorithm.source);
   }
-  std::cout << legend;
+  out << legend;
 }
 
 void dispatch(std::span<const std::string_view> words) {
   const auto given = [&](std::string_view flag) { return std::ranges::count(words, flag) > 0; };
+  const auto print = std::bind_front(write_to, stdout, "to standard output");
   if (given("--help") || given("-h")) {
-    std::cout << help;
+    print([](std::ostream& out) { out << help; });
   } else if (given("--version")) {
-    std::cout << "caffeine-fca " << version() << '\n';
+    print([](std::ostream& out) { out << "caffeine-fca " << version() << '\n'; });
   } else if (given("--list")) {
-    list_algorithms();
+    print(list_algorithms);
   } else {
     const auto [algorithm, options] = parse_invocation(words);
     Session session(std::cin, std::cout, read_environment());
     algorithm->run(session, options);
+    if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
   }
-  if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
 }
 
 int fail(const Diagnostic& diagnostic, int status) {

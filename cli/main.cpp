@@ -1,7 +1,7 @@
 #include <csignal>
 #include <cstdio>
-#include <iostream>
 #include <new>
+#include <system_error>
 
 #include "cli/commands.hpp"
 #include "cli/common/console.hpp"
@@ -14,8 +14,8 @@ int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // A file past its size limit is then a full disk, and no crash.
   try {
     const int status = dispatch(root_command(), std::vector<std::string>(argv + 1, argv + argc));
-    if (std::cout.flush() && std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
-    logger().report({.message = "cannot write to standard output"});
+    flush_standard_output();
+    return status;
   } catch (const InputError& error) {
     logger().report(error.diagnostic());
     return exit_bad_input;
@@ -23,6 +23,11 @@ int main(int argc, char** argv) {
     return report_interruption();
   } catch (const std::bad_alloc&) {
     logger().report({.message = "out of memory"});
+  } catch (const std::system_error& error) {
+    // fmt::print does not say which file it could not write.
+    logger().report({.message = std::ferror(stdout) != 0
+                                    ? "cannot write to standard output: " + error.code().message()
+                                    : error.what()});
   } catch (const std::exception& error) {
     logger().report({.message = error.what()});
   }

@@ -20,6 +20,14 @@ SANITIZED = "CAFFEINE_SANITIZED" in os.environ
 needs_shared = unittest.skipUnless(SHARED.is_dir(), "../shared is not there")
 
 
+def needs_namespaces(**user):
+    """For a test that mounts. Some systems let only root do that, and containers nobody."""
+    trial = subprocess.run(
+        "unshare -rm true", shell=True, cwd="/", capture_output=True, check=False, **user
+    )
+    return unittest.skipIf(trial.returncode, "no mount namespace can be made")
+
+
 def csv_rows(text):
     return list(csv.DictReader(io.StringIO(text, newline="")))
 

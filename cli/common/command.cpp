@@ -6,6 +6,7 @@
 
 #include "cli/common/console.hpp"
 #include "engine/support/error.hpp"
+#include "engine/support/output.hpp"
 #include "engine/support/text.hpp"
 #include "engine/support/version.hpp"
 
@@ -157,7 +158,8 @@ int dispatch(const Command& root, std::span<const std::string> words) {
   try {
     app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
   } catch (const CLI::Success& request) {
-    return app.exit(request);
+    write_to(stdout, "to standard output", [&](std::ostream& out) { app.exit(request, out); });
+    return exit_done;
   } catch (const CLI::ParseError& error) {
     throw InputError(error.what(), usage_hint(command, app));
   }

@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "cli/common/command.hpp"
+#include "engine/support/output.hpp"
 #include "engine/support/text.hpp"
 #include "engine/support/units.hpp"
 
@@ -146,6 +147,10 @@ void watch(const std::stop_token& closing, const std::stop_source& work) {
 }
 
 }  // namespace
+
+void flush_standard_output() {
+  write_to(stdout, "to standard output", [](std::ostream&) {});
+}
 
 std::vector<std::string> log_level_names() {
   return {"trace", "debug", "info", "warn", "error", "off"};

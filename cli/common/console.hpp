@@ -8,6 +8,9 @@
 
 namespace caffeine::cli {
 
+/// Throws a std::system_error if the results so far cannot be written.
+void flush_standard_output();
+
 // All that is not a result goes to standard error through these. Any thread may call them.
 
 std::vector<std::string> log_level_names();

@@ -1,10 +1,9 @@
 #include "cli/common/database_option.hpp"
 
-#include <iostream>
-
 #include "cli/common/console.hpp"
 #include "cli/common/output_path.hpp"
 #include "engine/support/files.hpp"
+#include "engine/support/output.hpp"
 #include "importer/config/config.hpp"
 
 namespace caffeine::cli {
@@ -27,7 +26,7 @@ void write_output(const std::string& path, std::string_view format, const Databa
                      "give --path the name of a file to write");
   }
   if (path == "-") {
-    write(std::cout);
+    write_to(stdout, "to standard output", write);
   } else {
     check_extension(path, format);
     write_file(path, write);

@@ -108,7 +108,7 @@ int check(const ModelCheckOptions& options) {
             "raise --count-budget"});
       }
       options.json ? print_json(report) : print_text(report);
-      std::fflush(stdout);  // Keeps each result next to its warnings.
+      flush_standard_output();  // Keeps each result next to its warnings.
       const bool warned = !report.remarks.empty() || !report.imported.warnings.empty();
       if (report.valid == 0 || (options.strict && warned)) status = std::max(status, exit_failed);
     } catch (const InputError& error) {

@@ -17,6 +17,8 @@ struct RunOptions : ComparisonFlags {
   std::string file = project_file;
   std::vector<std::string> more_models;
   FailedFlag failed;
+  std::optional<std::string> baseline;
+  std::optional<std::string> count_budget;
 };
 
 ComparisonRequest request_of(const RunOptions& options) {
@@ -29,6 +31,8 @@ ComparisonRequest request_of(const RunOptions& options) {
       .more_models = {options.more_models.begin(), options.more_models.end()}};
   read_config(options.file, request.config);
   options.apply_to(request.config);
+  if (options.baseline) request.config.baseline = options.baseline;
+  if (options.count_budget) request.config.count_budget = parse_count_budget(*options.count_budget);
   return request;
 }
 
@@ -43,7 +47,7 @@ int run_comparison(const RunOptions& options) {
   fmt::print("{}", render(summarize(results_of(database, {}, logger()),
                                     {options.failed.value(), config.baseline}),
                           "text"));
-  std::fflush(stdout);
+  flush_standard_output();
   refresh_report(config.report->string(), database, {}, {config.baseline, options.failed.value()});
   return refusals == 0 ? exit_done : exit_bad_input;
 }
@@ -59,6 +63,9 @@ Command run_command() {
        .value_name = "PATH",
        .help = "Further model files or folders",
        .several = true},
+      {"--baseline", &options->baseline, "ALG", "What overhead is relative to"},
+      {"--count-budget", &options->count_budget, "T",
+       "About how much work one exact count may take (default: 1m)"},
       options->failed.argument()};
   options->add_to(arguments);
   return {.name = "run",

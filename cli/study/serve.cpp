@@ -24,7 +24,7 @@ int serve(const ServeOptions& options) {
         fmt::format("{} holds nothing yet. Runs will appear as they end.", path.string()));
   const auto announce = [&](int port) {
     fmt::print("http://127.0.0.1:{}/\n", port);
-    std::fflush(stdout);
+    flush_standard_output();
     console.inform("Open that address in a browser. Ctrl-C stops the server.");
   };
   serve_dashboard(path, project_config().baseline, options.port, announce, console.stop);

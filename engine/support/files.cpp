@@ -8,8 +8,10 @@
 #include <boost/locale/utf.hpp>
 #include <cerrno>
 #include <fstream>
+#include <memory>
 #include <system_error>
 
+#include "engine/support/output.hpp"
 #include "engine/support/text.hpp"
 #include "engine/support/units.hpp"
 
@@ -17,14 +19,18 @@ namespace caffeine {
 namespace fs = std::filesystem;
 namespace {
 
+void require_written(std::error_code error, const fs::path& path) {
+  if (error) throw std::system_error(error, "cannot write " + path.string());
+}
+
 void write_directly(const fs::path& target, const fs::path& shown,
                     const std::function<void(std::ostream&)>& write) {
-  std::ofstream stream(target, std::ios::binary);
-  if (stream) write(stream);
-  stream.close();
-  if (!stream) {
-    throw std::system_error(errno, std::generic_category(), "cannot write " + shown.string());
-  }
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(target.c_str(), "we"),
+                                                       std::fclose);
+  if (file) write_to(file.get(), shown, write);
+  // A network file system may report a full disk only when the file is closed.
+  if (!file || std::fclose(file.release()) != 0)
+    require_written({errno, std::generic_category()}, shown);
 }
 
 }  // namespace
@@ -100,19 +106,23 @@ Place place_at_line(const TextFile& file, int line, int column) {
 }
 
 void write_file(const fs::path& path, const std::function<void(std::ostream&)>& write) {
-  const fs::file_status status = fs::symlink_status(path);
+  std::error_code error;
+  const fs::file_status status = fs::symlink_status(path, error);
   if (fs::exists(status) && !fs::is_regular_file(status)) {  // Such as /dev/stdout.
     write_directly(path, path, write);
     return;
   }
-  if (path.has_parent_path()) fs::create_directories(path.parent_path());
+  if (path.has_parent_path()) {
+    fs::create_directories(path.parent_path(), error);
+    require_written(error, path);
+  }
   const fs::path draft = fmt::format("{}.{}.partial", path.string(), getpid());
   try {
     write_directly(draft, path, write);
-    fs::rename(draft, path);
+    fs::rename(draft, path, error);
+    require_written(error, path);
   } catch (...) {
-    std::error_code ignored;
-    fs::remove(draft, ignored);
+    fs::remove(draft, error);
     throw;
   }
 }

@@ -11,7 +11,7 @@ import unittest
 from contextlib import closing
 
 from tests.cli.comparing import PERFECT, PRINTER, ComparisonTest
-from tests.harness import CAFFEINE, EXAMPLES, SANITIZED, wait_until
+from tests.harness import CAFFEINE, EXAMPLES, SANITIZED, needs_namespaces, wait_until
 
 CHATTY = "yes '? 1 1 0 1' | head -n 3000; echo '! 1 -1 0 -1'"
 
@@ -62,9 +62,8 @@ class Drills(ComparisonTest):
         self.assertTrue(0 < kept < 40)
         self.assertIn(f"{kept} done before", self.caffeine("run").stderr)
 
+    @needs_namespaces()
     def test_a_full_disk(self):
-        if subprocess.run(["unshare", "-rm", "true"], capture_output=True, check=False).returncode:
-            self.skipTest("no mount namespace can be made")
         self.configure({"A": CHATTY}, iterations=40)
         script = """mkdir disk && mount -t tmpfs -o size=700k none disk
             "$0" run --db disk/c.db; echo "first $?"; mount -o remount,size=50m disk

@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <mutex>
+#include <ostream>
 
 #include "analysis/dashboard/page.hpp"
 #include "analysis/dashboard/server.hpp"
 #include "engine/support/hash.hpp"
+#include "engine/support/output.hpp"
 #include "storage/progress.hpp"
 #include "storage/study.hpp"
 #include "workflows/study/results.hpp"
@@ -84,9 +86,8 @@ class Dashboard {
     if (opened == nullptr)
       throw std::system_error(errno, std::generic_category(), "temporary file");
     const std::shared_ptr<std::FILE> file(opened, [](std::FILE* done) { std::fclose(done); });
-    write_export([&](std::string_view text) { std::fwrite(text.data(), 1, text.size(), opened); });
-    if (std::fflush(opened) != 0 || std::ferror(opened) != 0)
-      throw std::system_error(errno, std::generic_category(), "temporary file");
+    write_to(opened, "a temporary file",
+             [&](std::ostream& out) { write_export([&](std::string_view text) { out << text; }); });
     exported_revision_ = now;
     return export_ = file;
   }
