@@ -194,3 +194,33 @@ class Check(ComparisonTest):
         self.assertIn("it has 1 value for 4 parameters", self.check("echo '? 0'", 1))
         self.assertIn("asked no question", self.check("true", 1))
         self.assertIn("flush", self.check(READ_BRIEFING + "read -r reply", 1))
+
+    def test_replies_that_are_misread(self):
+        def fca(reading, condition):
+            return f"""read -r strength; read -r sizes; {READ_BRIEFING}
+                test=$(echo "$sizes" | tr 1-9 0); echo "? $test"; read -r {reading}
+                if {condition}; then echo "! $test"; fi"""
+
+        self.assertNotIn("note", self.check(fca("word name", '[ "$word" = FAIL ]'), 0))
+        for reading, condition, complaint in [
+            ("line", '[ "$line" = FAIL ]', "reacts to a bare FAIL, and not to 'FAIL F1'"),
+            ("word name", '[ -n "$name" ]', "reacts to 'FAIL F1', and not to a bare FAIL"),
+            ("word name", '[ "$word" = FAILED ]', "does the same whether its tests pass or fail"),
+        ]:
+            self.assertIn(complaint, self.check(fca(reading, condition), 1))
+
+    def test_a_misread_reply_is_seen_in_an_fca_that_cannot_be_repeated(self):
+        script = f"""read -r strength; read -r sizes; {READ_BRIEFING}
+            test=$(echo "$sizes" | tr 1-9 0); echo >>runs
+            for run in $(seq $(wc -l <runs)); do echo "? $test"; read -r line; done
+            if [ "$line" = FAIL ]; then echo "! $test"; fi"""
+        self.assertRegex(self.check(script, 1), "(?s)went differently.*not to 'FAIL F1'")
+
+    def test_a_name_that_is_taken_for_the_next_reply(self):
+        script = f"""read -r strength; read -r sizes; {READ_BRIEFING}
+            zeros=$(echo "$sizes" | tr 1-9 0)
+            for test in "1${{zeros#0}}" "$zeros"; do
+              echo "? $test"; read -r line; words="$words $line"; set -- $words; words="${{2:-}}"
+              if [ "$1" != SUCCESS ]; then echo "! $test"; fi
+            done"""
+        self.assertIn("take the name for the next reply", self.check(script, 0))

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <array>
+#include <map>
+
 #include "engine/protocol/transcript.hpp"
 #include "engine/support/text.hpp"
 #include "engine/trace/scenario_oracle.hpp"
@@ -16,16 +19,31 @@ struct Trial {
   Problem problem;
 };
 
+// These differ only in the replies that the FCA gets.
+constexpr const char* no_failure = "nothing fails";
+constexpr std::array named_failures{"one fault", "everything fails"};
+constexpr std::array bare_failures{"one fault, with a bare FAIL",
+                                   "everything fails, with a bare FAIL"};
+
+/// A trial in which the FCA kept to the protocol.
+struct Conduct {
+  Transcript transcript;
+  bool is_repeatable = true;
+};
+
 std::vector<Trial> trials() {
   const std::vector<int> sizes{2, 3, 2, 3};
   const Rule fault{"F1", {{{0, 1}, {2, 0}}}};
+  const Rule always{"F1", {Tuple{}}};
   const std::vector<Rule> constraints{{"C1", {{{1, 0}, {3, 2}}}}, {"C2", {{{0, 1}, {3, 0}}}}};
-  return {{"one fault", {2, sizes, {}, {fault}}},
+  return {{named_failures[0], {2, sizes, {}, {fault}}},
           {"constraints", {2, sizes, constraints, {fault}}},
           {"two faults at strength 3",
            {3, {2, 2, 3, 2, 2, 4}, {}, {fault, {"F2", {{{1, 1}, {3, 0}, {5, 2}}}}}}},
-          {"nothing fails", {2, sizes}},
-          {"everything fails", {2, sizes, {}, {{"F1", {Tuple{}}}}}},
+          {no_failure, {2, sizes}},
+          {named_failures[1], {2, sizes, {}, {always}}},
+          {bare_failures[0], {2, sizes, {}, {fault}, true}},
+          {bare_failures[1], {2, sizes, {}, {always}, true}},
           {"a parameter with one value", {2, {2, 1, 2, 3}, {}, {fault}}},
           {"a strength above the parameter count", {4, {2, 2, 2}, {}, {fault}}}};
 }
@@ -64,6 +82,49 @@ std::vector<std::string> doubts_about(const Problem& problem, const Transcript& 
   return doubts;
 }
 
+/// The tests of an FCA that cannot be repeated differ in any case, so only its FICs then count.
+bool differ(const Conduct& a, const Conduct& b) {
+  return a.transcript.found != b.transcript.found ||
+         (a.is_repeatable && b.is_repeatable && a.transcript.values != b.transcript.values);
+}
+
+/// Blames the trials in whose failures the FCA did just as it does when every test passes.
+void judge_reactions(const std::map<std::string, Conduct>& conduct,
+                     std::vector<TrialReport>& reports) {
+  const auto is_there = [&](const char* trial) { return conduct.contains(trial); };
+  if (!is_there(no_failure) || !std::ranges::all_of(named_failures, is_there) ||
+      !std::ranges::all_of(bare_failures, is_there))
+    return;
+  const auto reacts = [&](const char* trial) {
+    return differ(conduct.at(trial), conduct.at(no_failure));
+  };
+  const auto report = [&](const char* trial) -> TrialReport& {
+    return *std::ranges::find(reports, trial, &TrialReport::name);
+  };
+  const bool hears_named = std::ranges::any_of(named_failures, reacts);
+  const bool hears_bare = std::ranges::any_of(bare_failures, reacts);
+  if (!hears_named || !hears_bare) {
+    TrialReport& blamed = report(hears_named ? bare_failures[1] : named_failures[1]);
+    blamed.doubts.clear();
+    blamed.mistake =
+        hears_bare    ? "reacts to a bare FAIL, and not to 'FAIL F1'. Most failures have a name "
+                        "after FAIL, so look only at the first word of a reply"
+        : hears_named ? "reacts to 'FAIL F1', and not to a bare FAIL. Some failures have no name, "
+                        "so look only at the first word of a reply"
+                      : "does the same whether its tests pass or fail. A reply is a line with "
+                        "SUCCESS, FAIL, or FAIL and a name; a FIC is a line such as: ! 1 -1 0 -1";
+    return;
+  }
+  const Conduct& named = conduct.at(named_failures[0]);
+  const Conduct& bare = conduct.at(bare_failures[0]);
+  if (named.is_repeatable && bare.is_repeatable && differ(named, bare)) {
+    report(bare_failures[0])
+        .doubts.emplace_back(
+            "it went differently with 'FAIL F1' for each FAIL. Does it read a reply to the end of "
+            "its line, or take the name for the next reply?");
+  }
+}
+
 }  // namespace
 
 std::vector<TrialReport> check_fca(const std::vector<std::string>& command, Duration timeout,
@@ -72,6 +133,7 @@ std::vector<TrialReport> check_fca(const std::vector<std::string>& command, Dura
   const Limits limits{.timeout = timeout, .trace_bytes = uint64_t{64} << 20};
   Tracer tracer;
   std::vector<TrialReport> reports;
+  std::map<std::string, Conduct> conduct;
   for (const Trial& trial : trials()) {
     monitor.progress({"trying " + trial.name});
     const Problem& problem = trial.problem;
@@ -91,9 +153,12 @@ std::vector<TrialReport> check_fca(const std::vector<std::string>& command, Dura
     if (trace.status.state == RunState::time_out) break;
     if (report.mistake) continue;
     report.doubts = doubts_about(problem, transcript);
-    if (attempt().transcript != trace.transcript)
+    const bool is_repeatable = attempt().transcript == trace.transcript;
+    if (!is_repeatable)
       report.doubts.emplace_back("a second run with the same CAFFEINE_SEED went differently");
+    conduct[trial.name] = {transcript, is_repeatable};
   }
+  judge_reactions(conduct, reports);
   return reports;
 }
 
