@@ -22,10 +22,6 @@ constexpr auto interpreters =
     std::to_array<std::string_view>({"bash", "dash", "java", "julia", "lua", "node", "perl", "php",
                                      "pypy", "python", "Rscript", "ruby", "sh", "tclsh", "zsh"});
 
-bool has_script_extension(const fs::path& path) {
-  return std::ranges::count(script_extensions, path.extension().string()) > 0;
-}
-
 bool is_file(const fs::path& path) {
   std::error_code no_path;
   return fs::is_regular_file(path, no_path);
@@ -74,22 +70,30 @@ InputError missing(const AlgorithmEntry& entry, std::string_view what, std::stri
 
 }  // namespace
 
+bool has_script_extension(const fs::path& path) {
+  return std::ranges::count(script_extensions, path.extension().string()) > 0;
+}
+
 Algorithm prepare(const AlgorithmEntry& entry) {
   const std::vector<std::string>& command = entry.command;
   const fs::path folder = fs::absolute(entry.folder);
   const std::string relative_hint = "paths are relative to " + folder.lexically_normal().string();
   const auto program = entry.program ? entry.program : find_program(command.front(), folder);
   if (!program) {
-    throw missing(entry, "program", command.front(),
-                  is_file(folder / command.front())
-                      ? "the file is there: make it executable and start its name with ./, or name "
-                        "its interpreter"
-                      : "it must be on PATH; " + relative_hint);
+    throw missing(
+        entry, "program", command.front(),
+        is_file(folder / command.front())
+            ? "the file is there: make it executable and start its name with ./, or name "
+              "its interpreter"
+            : "install it and put it on PATH, or take this algorithm out; " + relative_hint);
   }
 
   Hasher hasher;
+  std::vector<fs::path> scripts;
   const auto add_code = [&](const fs::path& file) {
     hasher.add("code").add(entry.version ? *entry.version : digest_file(file));
+    const bool is_from_path = file == *program && command.front().find('/') == std::string::npos;
+    if (!is_from_path) scripts.push_back(file.lexically_normal());
   };
   add_code(*program);
   const size_t interpreted = script_position(command);
@@ -117,7 +121,8 @@ Algorithm prepare(const AlgorithmEntry& entry) {
   if (entry.briefing == BriefingForm::compact && !entry.version) hasher.add("compact");
   const std::string fingerprint = hasher.digest();
   return {entry.name,  {*program, command, folder},         shell_line(command),
-          fingerprint, entry.version.value_or(fingerprint), entry};
+          fingerprint, entry.version.value_or(fingerprint), entry,
+          scripts};
 }
 
 }  // namespace caffeine

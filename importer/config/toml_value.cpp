@@ -4,6 +4,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <cctype>
 
 #include "engine/support/text.hpp"
 
@@ -15,15 +16,57 @@ Place place_of(const TextFile& file, const toml::source_region& region) {
                        static_cast<int>(region.begin.column));
 }
 
+bool needs_no_quotes(char letter) {
+  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || letter == '-';
+}
+
+std::string quoting_hint(std::string_view name) {
+  return fmt::format(R"(a name with more than letters, digits, _ and - stands in quotes: "{}")",
+                     printable(name));
+}
+
+/// What a line such as `NAME = 1` or `[table.NAME]` defines.
+std::string_view name_defined_by(std::string_view line) {
+  line = trim(line);
+  if (line.starts_with('[') && line.find('.') < line.find(']'))
+    return trim(line.substr(0, line.find(']')).substr(line.find('.') + 1));
+  return line.find('=') == std::string::npos ? "" : trim(line.substr(0, line.find('=')));
+}
+
+std::string syntax_hint(const Place& place, std::string_view complaint) {
+  if (complaint.find("cannot redefine") != std::string::npos)
+    return R"(a name is given once, and one with a dot stands in quotes: "Mine_0.05")";
+  const std::string_view line = place.line_text;
+  const std::string_view name = name_defined_by(line);
+  const bool is_in_name = byte_offset(line, place.column - 1) < line.find_first_of("=]");
+  if (is_in_name && name.find_first_of("\"'[{#") == std::string::npos &&
+      !std::ranges::all_of(name, needs_no_quotes))
+    return quoting_hint(name);
+  return R"(this is TOML, where text stands in quotes: timeout = "15m")";
+}
+
+/// TOML reads `Mine_0.05` as the key `05` of a table `Mine_0`. This gives the whole name if the
+/// line has the two so joined.
+std::optional<std::string_view> dotted_name(std::string_view line, const std::string& table,
+                                            const std::string& key) {
+  const size_t start = line.find(table + '.' + key);
+  if (table.empty() || start == std::string::npos) return std::nullopt;
+  line.remove_prefix(start);
+  return std::string_view(line.begin(), std::ranges::find_if(line, [](char letter) {
+                            return letter != '.' && !needs_no_quotes(letter);
+                          }));
+}
+
 }  // namespace
 
 struct TomlValue::Node {
   const TextFile& file;
   std::shared_ptr<const toml::table> root;
   const toml::node& value;
+  std::string chosen_name;  ///< Its key, if that is the user's to choose.
 
-  [[nodiscard]] TomlValue child(const toml::node& member) const {
-    return TomlValue(std::make_shared<Node>(Node{file, root, member}));
+  [[nodiscard]] TomlValue child(const toml::node& member, std::string_view name = {}) const {
+    return TomlValue(std::make_shared<Node>(Node{file, root, member, std::string(name)}));
   }
 };
 
@@ -32,8 +75,9 @@ TomlValue TomlValue::parse(const TextFile& file) {
     const auto root = std::make_shared<const toml::table>(toml::parse(file.text));
     return TomlValue(std::make_shared<Node>(Node{file, root, *root}));
   } catch (const toml::parse_error& error) {
-    throw InputError(Diagnostic{place_of(file, error.source()), std::string(error.description()),
-                                "this is TOML, where text stands in quotes: timeout = \"15m\""});
+    const Place place = place_of(file, error.source());
+    throw InputError(Diagnostic{place, std::string(error.description()),
+                                syntax_hint(place, error.description())});
   }
 }
 
@@ -51,6 +95,12 @@ std::string TomlValue::text() const {
   if (const auto* integer = value.as_integer()) return std::to_string(integer->get());
   if (const auto* decimal = value.as_floating_point()) return fmt::format("{}", decimal->get());
   if (const auto* boolean = value.as_boolean()) return boolean->get() ? "true" : "false";
+  if (const auto* table = value.as_table(); table != nullptr && !table->empty()) {
+    const Place line = place();
+    if (const auto name = dotted_name(line.line_text, node_->chosen_name,
+                                      std::string(table->cbegin()->first.str())))
+      throw mistake("a dot in a name makes a table, and a value was expected", quoting_hint(*name));
+  }
   throw mistake("expected text in quotes");
 }
 
@@ -80,7 +130,7 @@ std::vector<std::pair<std::string, TomlValue>> TomlValue::entries() const {
     throw mistake("expected a table", "write its name in square brackets, on a line of its own");
   std::vector<std::pair<std::string, TomlValue>> members;
   for (const auto& [name, member] : *node_->value.as_table())
-    members.emplace_back(name.str(), node_->child(member));
+    members.emplace_back(name.str(), node_->child(member, name.str()));
   return members;
 }
 
@@ -94,10 +144,12 @@ void TomlValue::read_keys(const std::vector<Key>& keys) const {
       std::ranges::transform(keys, std::back_inserter(names), &Key::name);
       Place line = value.place();
       line.column = 1;
-      throw InputError(Diagnostic{line, fmt::format("there is no setting '{}' here", name),
-                                  suggest(name, names)});
+      const auto dotted = dotted_name(line.line_text, node_->chosen_name, name);
+      throw InputError(Diagnostic{
+          line, fmt::format("there is no setting '{}' here", name),
+          dotted && !closest(name, names) ? quoting_hint(*dotted) : suggest(name, names)});
     }
-    key->read(value);
+    key->read(node_->child(value.node_->value));
   }
 }
 
