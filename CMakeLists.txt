@@ -15,6 +15,8 @@ find_package(Boost 1.81 CONFIG REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
+# The one that was installed with matplotlib: that of CMAKE_PREFIX_PATH, else the system's.
+find_program(PYTHON python3 REQUIRED HINTS /usr/bin)
 
 # What must exist before the sources can be linted.
 add_custom_target(generated_sources)
@@ -25,3 +27,4 @@ foreach(folder engine grammar importer adapters analysis storage workflows libra
 endforeach()
 
 include(cmake/packaging.cmake)
+include(cmake/archive/archive.cmake)

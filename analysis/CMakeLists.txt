@@ -20,6 +20,4 @@ foreach(name IN LISTS names)
 endforeach()
 caffeine_embed(caffeine_analysis figure_scripts ${scripts})
 
-# The Python that was installed with matplotlib: that of CMAKE_PREFIX_PATH, else the system's.
-find_program(FIGURE_PYTHON python3 REQUIRED HINTS /usr/bin)
-set_property(SOURCE figures/drawing.cpp PROPERTY COMPILE_DEFINITIONS FIGURE_PYTHON="${FIGURE_PYTHON}")
+set_property(SOURCE figures/drawing.cpp PROPERTY COMPILE_DEFINITIONS FIGURE_PYTHON="${PYTHON}")

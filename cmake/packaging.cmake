@@ -3,6 +3,11 @@
 set(share ${CMAKE_INSTALL_DATADIR}/caffeine-fca)
 set(documents ${CMAKE_INSTALL_DATADIR}/doc/caffeine-fca)
 
+function(install_notice package)
+  file(REAL_PATH /usr/share/doc/${package}/copyright notice)
+  install(FILES ${notice} DESTINATION ${documents}/third-party RENAME ${package} ${ARGN})
+endfunction()
+
 add_custom_command(
   OUTPUT caffeine.1 caffeine.bash
   COMMAND caffeine manual > caffeine.1
@@ -10,7 +15,8 @@ add_custom_command(
   DEPENDS caffeine)
 add_custom_target(manual ALL DEPENDS caffeine.1 caffeine.bash)
 
-install(TARGETS caffeine caffeine-fca)
+# The archive has these too.
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME common)
 install(FILES ${PROJECT_BINARY_DIR}/caffeine.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${PROJECT_BINARY_DIR}/caffeine.bash
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME caffeine)
@@ -25,6 +31,15 @@ install(FILES benchmarks/README.md DESTINATION ${documents}/benchmarks)
 install(FILES README.md THIRD_PARTY.md DESTINATION ${documents})
 install(FILES LICENSE DESTINATION ${documents} RENAME copyright)
 
+# The licences of what is compiled in, as the packages that we built with state them.
+foreach(package libantlr4-runtime-dev libboost1.81-dev libboost-dev libcadical-dev libcli11-dev
+    libjs-chart.js libsqlitecpp-dev libxxhash-dev nlohmann-json3-dev)
+  install_notice(${package} OPTIONAL)
+endforeach()
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME dynamic)
+install(TARGETS caffeine caffeine-fca)
+
 # The library. Neither its CMake package nor its pkg-config file holds a prefix, so it can be moved.
 include(CMakePackageConfigHelpers)
 set(cmake_package ${CMAKE_INSTALL_LIBDIR}/cmake/caffeine)
@@ -36,13 +51,6 @@ install(FILES ${PROJECT_BINARY_DIR}/caffeine-config-version.cmake DESTINATION ${
 file(RELATIVE_PATH include_from_library ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(library/caffeine.pc.in caffeine.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/caffeine.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
-
-# The licences of what is compiled in, as the packages that we built with state them.
-foreach(library libantlr4-runtime-dev libboost1.81-dev libboost-dev libcadical-dev libcli11-dev
-    libjs-chart.js libsqlitecpp-dev libxxhash-dev nlohmann-json3-dev)
-  get_filename_component(notice /usr/share/doc/${library}/copyright REALPATH)
-  install(FILES ${notice} DESTINATION ${documents}/third-party RENAME ${library} OPTIONAL)
-endforeach()
 
 set(CPACK_PACKAGE_NAME caffeine-fca)
 set(CPACK_PACKAGE_CONTACT "The caffeine contributors")

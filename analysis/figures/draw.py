@@ -9,17 +9,30 @@ import sys
 import warnings
 from importlib import import_module
 from importlib.util import find_spec
+from typing import NoReturn
 
-from scores import Refusal
+
+def refuse(*lines: object) -> NoReturn:
+    print(*lines, sep="\n", file=sys.stderr)
+    sys.exit(2)
+
+
+def require_matplotlib() -> None:
+    """This file must parse in old Pythons too, and so imports the others only after the check."""
+    hint = "set CAFFEINE_PYTHON to a Python, 3.10 or later, that has matplotlib 3.6 or later"
+    if sys.hexversion < 0x030A0000:
+        refuse(f"{sys.executable} is too old to draw figures", hint)
+    if find_spec("matplotlib") is None:
+        refuse(
+            f"figures need matplotlib, which {sys.executable} lacks",
+            f"install python3-matplotlib, or {hint}",
+        )
+    version = import_module("matplotlib").__version__
+    if [int(part) for part in version.split(".")[:2]] < [3, 6]:
+        refuse(f"{sys.executable} has matplotlib {version}, which is too old", hint)
 
 
 def draw(kind: str, image: str, *metrics: str) -> None:
-    if find_spec("matplotlib") is None:
-        raise Refusal(
-            f"figures need matplotlib, which {sys.executable} lacks",
-            "install python3-matplotlib, or set CAFFEINE_PYTHON to a Python that has it",
-        )
-    logging.disable(logging.WARNING)  # Such as that a cache of fonts is being built.
     with warnings.catch_warnings(record=True) as caught:
         import_module(kind).draw(*metrics).save(image)
     # Such as a letter that the font lacks.
@@ -28,8 +41,11 @@ def draw(kind: str, image: str, *metrics: str) -> None:
 
 
 if __name__ == "__main__":
+    logging.disable(logging.WARNING)  # Such as that a cache of fonts is being built.
+    require_matplotlib()
+    from scores import Refusal
+
     try:
         draw(*sys.argv[1:])
     except Refusal as refusal:
-        print(*refusal.args, sep="\n", file=sys.stderr)
-        sys.exit(2)
+        refuse(*refusal.args)

@@ -5,9 +5,7 @@
 #include <algorithm>
 #include <boost/locale/encoding_utf.hpp>
 #include <charconv>
-#include <clocale>
 #include <cmath>
-#include <cwctype>
 #include <numeric>
 
 namespace caffeine {
@@ -43,12 +41,23 @@ size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
-std::string in_case(std::string_view text, wint_t (*convert)(wint_t, locale_t),
-                    wint_t (*convert_ascii)(wint_t)) {
-  static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  std::wstring wide = boost::locale::conv::utf_to_utf<wchar_t>(text.begin(), text.end());
-  for (wchar_t& letter : wide)
-    letter = static_cast<wchar_t>(unicode ? convert(letter, unicode) : convert_ascii(letter));
+struct CaseChange {
+  char32_t from;
+  char32_t to;
+};
+
+// From cmake/letter_cases.py: `to_lower` and `to_upper`, in order of `from`. A locale would do as
+// well, but not every machine has one that knows Unicode.
+#include <letter_cases.inc>
+
+std::string in_case(std::string_view text, std::span<const CaseChange> changes) {
+  constexpr size_t ascii_letters = 26;
+  std::u32string wide = boost::locale::conv::utf_to_utf<char32_t>(text.begin(), text.end());
+  for (char32_t& letter : wide) {
+    const auto likely = letter < 0x80 ? changes.first(ascii_letters) : changes;
+    const auto change = std::ranges::lower_bound(likely, letter, {}, &CaseChange::from);
+    if (change != likely.end() && change->from == letter) letter = change->to;
+  }
   return boost::locale::conv::utf_to_utf<char>(wide);
 }
 
@@ -73,9 +82,9 @@ std::string_view trim(std::string_view text) {
   return text;
 }
 
-std::string fold_case(std::string_view text) { return in_case(text, towlower_l, towlower); }
+std::string fold_case(std::string_view text) { return in_case(text, to_lower); }
 
-std::string upper_case(std::string_view text) { return in_case(text, towupper_l, towupper); }
+std::string upper_case(std::string_view text) { return in_case(text, to_upper); }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
   return split(text, std::string_view(&separator, 1));

@@ -23,6 +23,11 @@ TEST_CASE("lengths of time") {
     CHECK_THROWS_AS(parse_duration(bad), InputError);
 }
 
+TEST_CASE("letter cases in any alphabet") {
+  CHECK(fold_case("AZ@[az ÄŸ ДΣ İ 𐐀 字") == "az@[az äÿ дσ i 𐐨 字");
+  CHECK(upper_case("az`{AZ äÿ дς ß ᾳ 𐐨 字") == "AZ`{AZ ÄŸ ДΣ ß ᾼ 𐐀 字");
+}
+
 TEST_CASE("amounts of memory") {
   CHECK(parse_bytes("8GiB") == uint64_t{8} << 30);
   CHECK(parse_bytes("1.5 m") == 3 << 19);
