@@ -14,6 +14,7 @@ dependencies:
   - python
   - pip
   - pytest
+  - pytest-cov
   - setuptools
   - wheel
   - matplotlib-base

@@ -1,6 +1,9 @@
 find_package(pugixml REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_library(SQLITECPP_LIBRARY SQLiteCpp REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(ZLIB REQUIRED)
 
 caffeine_library(importer caffeine_engine)
-target_link_libraries(caffeine_importer PRIVATE caffeine_grammar pugixml::pugixml tomlplusplus::tomlplusplus ZLIB::ZLIB)
+target_link_libraries(caffeine_importer PRIVATE caffeine_grammar pugixml::pugixml tomlplusplus::tomlplusplus ZLIB::ZLIB
+  ${SQLITECPP_LIBRARY} SQLite::SQLite3)

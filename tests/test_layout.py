@@ -26,13 +26,15 @@ MAY_NOT_USE = {
     "analysis/statistics": PRESENTING,
     "adapters/sleuth/inference": ("adapters/sleuth/planning",),
 }
+# coverage.py's file format is a SQLite database.
+USING_SQLITE = ("storage/", "importer/coverage/coverage_py.cpp")
 ONLY_IN = {
-    "antlr4": "importer",
-    "pugixml": "importer",
-    "toml++/": "importer",
-    "SQLiteCpp/": "storage",
-    "sqlite3": "storage",
-    "CLI/": "cli",
+    "antlr4": "importer/",
+    "pugixml": "importer/",
+    "toml++/": "importer/",
+    "SQLiteCpp/": USING_SQLITE,
+    "sqlite3": USING_SQLITE,
+    "CLI/": "cli/",
 }
 HEAVY = ("boost/asio", "boost/beast", "boost/process", "nlohmann/json.hpp", *ONLY_IN)
 
@@ -73,7 +75,8 @@ def wrong_includes(path, text):
         if str(target).startswith(MAY_NOT_USE.get(str(path.parent), ())):
             yield f"{path} may not use {target}"
     for _, name in includes(text):
-        if any(name.startswith(library) and part != home for library, home in ONLY_IN.items()):
+        homes = [home for library, home in ONLY_IN.items() if name.startswith(library)]
+        if not all(str(path).startswith(home) for home in homes):
             yield f"{path} may not use {name}"
         if path.suffix == ".hpp" and str(path) not in PARSER_HEADERS and name.startswith(HEAVY):
             yield f"{path} is a header, and {name} is heavy"
@@ -150,6 +153,7 @@ class Layout(unittest.TestCase):
             ({"cli/a.cpp": '#include "grammar/CtwedgeParser.h"'}, "may not use"),
             ({"analysis/statistics/a.cpp": '#include "analysis/report/a.hpp"'}, "may not use"),
             ({"engine/a.cpp": "#include <sqlite3.h>"}, "may not use"),
+            ({"importer/coverage/a.cpp": "#include <sqlite3.h>"}, "may not use"),
             ({"engine/a.hpp": "#include <boost/asio/post.hpp>"}, "heavy"),
             ({"adapters/sleuth/a.cpp": '#include "adapters/algorithms.hpp"'}, "back up"),
             ({"workflows/a.cpp": 'fmt::print("done");'}, "prints"),

@@ -36,7 +36,7 @@ void explain_gaps(const OutcomeTable& table, const EvaluateSettings& settings) {
     logger().inform(
         "Branch coverage is left out, as a matrix has no arms. Strength 1 is closest to it.");
   }
-  if (table.statements.empty())
+  if (table.lines.empty() && table.regions.empty())
     logger().inform("Statement coverage is left out, as the data has no lines.");
 }
 

@@ -6,8 +6,10 @@
 #include "cli/common/console.hpp"
 #include "cli/suite/commands.hpp"
 #include "cli/suite/selection_input.hpp"
+#include "cli/suite/selection_report.hpp"
 #include "engine/support/json.hpp"
 #include "engine/support/text.hpp"
+#include "importer/coverage/pytest_ids.hpp"
 
 namespace caffeine::cli {
 namespace {
@@ -20,64 +22,18 @@ struct SelectSettings {
   std::string strategy = "greedy";
   int limit = INT32_MAX;
   bool merge_nested = false;
+  bool keep_lines = false;
+  std::vector<std::string> costs;
+  bool pytest_ids = false;
   bool json = false;
 };
 
-uint64_t total_gain(std::span<const Pick> picks) {
-  uint64_t total = 0;
-  for (const Pick& pick : picks) total += pick.gain;
-  return total;
-}
-
-Json describe(const std::vector<Branch>& branches) {
-  Json list = Json::array();
-  for (const Branch& branch : branches) {
-    list.push_back({{"name", branch.name},
-                    {"outcomes", branch.outcomes.count},
-                    {"parent", branch.parent ? Json(branches[*branch.parent].name) : Json()}});
+OutcomeTable read_table_of(const SelectSettings& settings) {
+  OutcomeTable table = settings.input.read(settings.keep_lines);
+  if (settings.keep_lines && table.lines.empty()) {
+    throw InputError("--keep-lines needs the lines that each test runs, and this data has none",
+                     "give a coverage tool's own output, not a matrix or a summary");
   }
-  return list;
-}
-
-Json describe(const OutcomeTable& table, const Selection& selection, std::span<const Pick> shown,
-              const SelectSettings& settings) {
-  const uint64_t combinations = total_gain(selection.picks);
-  Json picks = Json::array();
-  uint64_t covered = 0;
-  for (const Pick& pick : shown) {
-    covered += pick.gain;
-    picks.push_back(
-        {{"test", table.tests[pick.test]},
-         {"new", pick.gain},
-         {"covered", covered},
-         {"coverage", static_cast<double>(covered) / static_cast<double>(combinations)}});
-  }
-  Json repeats = Json::array();
-  for (const size_t test : selection.repeats) repeats.push_back(table.tests[test]);
-  return {{"strength", settings.strength},
-          {"strategy", settings.strategy},
-          {"scope", settings.input.scope},
-          {"tests", table.tests.size()},
-          {"varying_branches", selection.varying_branches},
-          {"combinations", combinations},
-          {"picks", picks},
-          {"repeats", repeats},
-          {"branches", describe(table.branches)}};
-}
-
-Selection select_with_progress(const OutcomeTable& table, const SelectSettings& settings) {
-  const Console console(Console::OnSignal::exit);
-  SelectionOptions options = settings.input.options();
-  options.strength = settings.strength;
-  options.strategy = settings.strategy == "random" ? Strategy::random : Strategy::greedy;
-  // Coverage is a share of all combinations, and only a whole selection counts those.
-  if (!settings.json) options.most_picks = settings.limit;
-  options.on_pick = [&](size_t picks) { console.progress({counted(picks, "test") + " picked"}); };
-  return select_tests(table.branches, given_order(table.tests.size()), options);
-}
-
-int run(const SelectSettings& settings) {
-  OutcomeTable table = settings.input.read();
   if (settings.merge_nested) {
     if (!table.nesting_known) {
       throw InputError("--merge-nested needs the nesting of branches, and this data has none",
@@ -85,21 +41,63 @@ int run(const SelectSettings& settings) {
     }
     table.branches = merge_nested(table.branches);
   }
-  const Selection selection = select_with_progress(table, settings);
+  return table;
+}
+
+std::optional<costs::TestCosts> read_costs_of(const OutcomeTable& table,
+                                              const SelectSettings& settings) {
+  if (settings.costs.empty()) return std::nullopt;
+  const Console console(Console::OnSignal::exit);
+  console.progress({"Reading the costs"});
+  costs::TestCosts found = costs::read_costs(
+      std::vector<std::filesystem::path>(settings.costs.begin(), settings.costs.end()),
+      table.tests);
+  for (const std::string& note : found.notes) console.inform(note);
+  for (const Diagnostic& warning : found.warnings) console.warn(warning);
+  return found;
+}
+
+Selection select_with_progress(const OutcomeTable& table,
+                               const std::optional<costs::TestCosts>& costs,
+                               const SelectSettings& settings) {
+  const Console console(Console::OnSignal::exit);
+  console.progress({"Looking for the first pick"});
+  SelectionOptions options = settings.input.options();
+  options.strength = settings.strength;
+  options.strategy = settings.strategy == "random" ? Strategy::random : Strategy::greedy;
+  // Coverage is a share of all combinations, and only a whole selection counts those.
+  if (!settings.json) options.most_picks = settings.limit;
+  if (settings.keep_lines) options.lines = table.lines;
+  if (costs) options.costs = costs->durations;
+  options.on_pick = [&](size_t picks) { console.progress({counted(picks, "test") + " picked"}); };
+  return select_tests(table.branches, given_order(table.tests.size()), options);
+}
+
+void rename_for_pytest(OutcomeTable& table) {
+  const Console console(Console::OnSignal::exit);
+  console.progress({"Looking for the tests' files"});
+  const coverage::PytestIds ids;
+  for (std::string& test : table.tests) test = ids.of(test);
+}
+
+int run(const SelectSettings& settings) {
+  OutcomeTable table = read_table_of(settings);
+  if (settings.pytest_ids) rename_for_pytest(table);
+  const std::optional<costs::TestCosts> costs = read_costs_of(table, settings);
+  const Selection selection = select_with_progress(table, costs, settings);
   const auto shown =
       std::span(selection.picks).first(std::min<size_t>(selection.picks.size(), settings.limit));
+  const SelectionReport report{table, selection, shown, costs, settings.keep_lines};
   if (settings.json) {
-    fmt::print("{}\n", to_text(describe(table, selection, shown, settings)));
+    Json json = {{"strength", settings.strength},
+                 {"strategy", settings.strategy},
+                 {"scope", settings.input.scope}};
+    report.describe(json);
+    fmt::print("{}\n", to_text(json));
   } else {
     for (const Pick& pick : shown) fmt::print("{}\n", table.tests[pick.test]);
   }
-  if (selection.varying_branches == 0 && table.tests.size() > 1) {
-    logger().warn("all tests have the same outcomes, so the first stands for them all");
-  }
-  logger().inform(fmt::format(
-      "Picked {} of {}, covering {}. Repeats pruned: {}. Branches that vary: {} of {}.",
-      shown.size(), counted(table.tests.size(), "test"), counted(total_gain(shown), "combination"),
-      selection.repeats.size(), selection.varying_branches, table.branches.size()));
+  report.log();
   return exit_done;
 }
 
@@ -119,6 +117,11 @@ Command suite_select_command() {
             .help = "How to pick; greedy by default",
             .choices = {"greedy", "random"}},
            {"--limit", &settings->limit, "N", "Stop after this many tests"},
+           {"--keep-lines", &settings->keep_lines, "", "Also keep every line that some test runs"},
+           {"--costs", &settings->costs, "FILE",
+            "Prefer tests that gain most for their time, which JUnit XML or a table gives"},
+           {"--pytest-ids", &settings->pytest_ids, "",
+            "Print coverage.py's dotted names as pytest takes them"},
            {"--merge-nested", &settings->merge_nested, "",
             "Treat a branch and those inside it as one"},
            {"--json", &settings->json, "", "Print JSON, with the coverage after each pick"}}),

@@ -14,12 +14,12 @@ using selection::Branch;
 using selection::Scope;
 
 std::vector<Argument> SelectionInput::arguments_with(std::vector<Argument> own) {
-  own.insert(own.begin(),
-             {.name = "FILE",
-              .target = &paths,
-              .help = "Coverage for each test (gcov JSON, LCOV or llvm-cov export; files or "
-                      "folders), or one CSV matrix of tests by branches",
-              .required = true});
+  own.insert(own.begin(), {.name = "FILE",
+                           .target = &paths,
+                           .help = "Coverage for each test (gcov JSON, LCOV, llvm-cov export or "
+                                   "coverage.py's data; files or "
+                                   "folders), or one CSV matrix of tests by branches",
+                           .required = true});
   own.insert(
       own.end(),
       {{.name = "--scope",
@@ -33,6 +33,7 @@ std::vector<Argument> SelectionInput::arguments_with(std::vector<Argument> own) 
         .value_name = "UNIT",
         .help = "What holds the coverage of one test; by default the names tell",
         .choices = {"file", "folder"}},
+       {"--omit", &omitted, "PATTERN", "Leave out source files such as 'tests/*'; may be repeated"},
        {"--seed", &seed, "N", "For all that is random; 1 by default"},
        {"--max-combinations", &most_combinations, "N",
         fmt::format("Refuse a job that may have more; {} by default", most_combinations)}});
@@ -47,21 +48,29 @@ selection::SelectionOptions SelectionInput::options() const {
           .most_combinations = most_combinations};
 }
 
-selection::OutcomeTable SelectionInput::read() const {
+selection::OutcomeTable SelectionInput::read(bool lines_suffice) const {
   using coverage::TestPer;
   const TestPer unit = !test_per            ? TestPer::guess
                        : test_per == "file" ? TestPer::file
                                             : TestPer::folder;
-  auto [table, notes, warnings] =
-      coverage::read_coverage(std::vector<std::filesystem::path>(paths.begin(), paths.end()), unit);
-  for (const std::string& note : notes) logger().inform(note);
-  for (const std::string& warning : warnings) logger().warn(warning);
+  const Console console(Console::OnSignal::exit);
+  auto [table, notes, warnings] = coverage::read_coverage(
+      {.paths = {paths.begin(), paths.end()},
+       .unit = unit,
+       .omitted = omitted,
+       .lines_suffice = lines_suffice,
+       .on_progress = [&](std::string doing, uint64_t done, uint64_t total) {
+         console.progress({std::move(doing), done, total});
+       }});
+  for (const std::string& note : notes) console.inform(note);
+  for (const Diagnostic& warning : warnings) console.warn(warning);
   if (structure) coverage::state_structure(read_text_file(*structure), table);
 
   const auto is_unplaced = [&](const Branch& branch) {
     return (scope == "file" ? branch.file : branch.function).empty();
   };
-  if (scope != "program" && std::ranges::all_of(table.branches, is_unplaced)) {
+  if (scope != "program" && !table.branches.empty() &&
+      std::ranges::all_of(table.branches, is_unplaced)) {
     throw InputError(fmt::format("the data does not say which {} a branch is in", scope),
                      fmt::format("give --branches a table with the columns branch and {}", scope));
   }

@@ -14,6 +14,7 @@ struct SelectionInput {
   std::vector<std::string> paths;
   std::optional<std::string> structure;
   std::optional<std::string> test_per;
+  std::vector<std::string> omitted;
   std::string scope = "program";
   uint64_t seed = 1;
   uint64_t most_combinations = selection::default_combination_limit;
@@ -23,8 +24,9 @@ struct SelectionInput {
 
   [[nodiscard]] selection::SelectionOptions options() const;
 
-  /// Throws an InputError, also if the data does not know the scope.
-  [[nodiscard]] selection::OutcomeTable read() const;
+  /// Throws an InputError, also if the data does not know the scope, or has no branches where
+  /// lines do not suffice.
+  [[nodiscard]] selection::OutcomeTable read(bool lines_suffice = false) const;
 };
 
 inline constexpr std::string_view how_to_state_nesting =

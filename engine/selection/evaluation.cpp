@@ -67,10 +67,10 @@ class Evaluator {
     }
   }
 
-  void try_sets(Technique technique, std::span<const BitSet> sets) {
+  void try_sets(Technique technique, std::span<const NumberSet> sets) {
     if (sets.empty()) return;
     for (const PickedTests& order : orders_)
-      record(technique, 0, suite_of(cover_sets(sets, order)));
+      record(technique, 0, suite_of(select_tests({}, order, {.lines = sets}).picks));
   }
 
   Evaluation finish() && {
@@ -154,7 +154,8 @@ Evaluation evaluate(const OutcomeTable& table, std::span<const Branch> inputs,
                                {.most_combinations = request.options.most_combinations});
   }
   evaluator.try_sets(Technique::branch_coverage, table.arms);
-  evaluator.try_sets(Technique::statement_coverage, table.statements);
+  evaluator.try_sets(Technique::statement_coverage,
+                     table.regions.empty() ? table.lines : table.regions);
   return std::move(evaluator).finish();
 }
 

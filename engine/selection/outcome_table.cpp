@@ -1,5 +1,6 @@
 #include "engine/selection/outcome_table.hpp"
 
+#include <algorithm>
 #include <boost/unordered/unordered_flat_map.hpp>
 
 namespace caffeine::selection {
@@ -10,12 +11,20 @@ Partition Partition::whole(size_t tests) {
 
 void Partition::refine(std::span<const uint32_t> labels) {
   if (count == class_of.size()) return;
-  boost::unordered_flat_map<uint64_t, uint32_t> numbers;
-  for (size_t test = 0; test < class_of.size(); ++test) {
-    const uint64_t key = uint64_t{class_of[test]} << 32 | labels[test];
-    class_of[test] = numbers.try_emplace(key, numbers.size()).first->second;
-  }
-  count = numbers.size();
+  const uint64_t label_count = uint64_t{std::ranges::max(labels)} + 1;
+  // For each pair of an old class and a label, `numbers` gets the new class plus 1.
+  const auto renumber = [&](auto numbers) {
+    uint32_t classes = 0;
+    for (size_t test = 0; test < class_of.size(); ++test) {
+      uint32_t& number = numbers[class_of[test] * label_count + labels[test]];
+      if (number == 0) number = ++classes;
+      class_of[test] = number - 1;
+    }
+    return classes;
+  };
+  const uint64_t pairs = count * label_count;
+  count = pairs <= 8 * class_of.size() ? renumber(std::vector<uint32_t>(pairs))
+                                       : renumber(boost::unordered_flat_map<uint64_t, uint32_t>());
 }
 
 std::vector<uint32_t> Partition::representatives() const {
@@ -24,6 +33,17 @@ std::vector<uint32_t> Partition::representatives() const {
     if (class_of[test] == firsts.size()) firsts.push_back(test);
   }
   return firsts;
+}
+
+std::vector<NumberSet> transpose(std::span<const NumberSet> sets) {
+  std::vector<NumberSet> holders;
+  for (uint32_t place = 0; place < sets.size(); ++place) {
+    for (const uint32_t number : sets[place]) {
+      if (number >= holders.size()) holders.resize(number + 1);
+      holders[number].push_back(place);
+    }
+  }
+  return holders;
 }
 
 std::vector<Branch> merge_nested(std::span<const Branch> branches) {

@@ -38,12 +38,29 @@ struct Branch {
   [[nodiscard]] bool varies() const { return outcomes.count > 1; }
 };
 
+/// In ascending order. A test runs little of a large program, so these are smaller than bit sets.
+using NumberSet = std::vector<uint32_t>;
+
+/// For each number up to the highest, the places of the sets that have it.
+std::vector<NumberSet> transpose(std::span<const NumberSet> sets);
+
+struct SourceLine {
+  size_t file = 0;
+  int64_t number = 0;
+};
+
 struct OutcomeTable {
   std::vector<std::string> tests;
   std::vector<Branch> branches;
   bool nesting_known = false;
-  std::vector<BitSet> arms;        ///< For each test, those that it took. Empty if unknown.
-  std::vector<BitSet> statements;  ///< For each test, those that it ran. Empty if unknown.
+
+  // For each test, what it took or ran. Each is empty if the data does not say.
+  std::vector<NumberSet> arms;
+  std::vector<NumberSet> lines;    ///< As places in `source_lines`.
+  std::vector<NumberSet> regions;  ///< Stretches of code, of which a line may have several.
+
+  std::vector<std::string> files;
+  std::vector<SourceLine> source_lines;
 };
 
 /// One branch for each outermost one. Its outcome is that of itself and of all inside it.

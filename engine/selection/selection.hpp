@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/selection/outcome_table.hpp"
+#include "engine/support/units.hpp"
 
 namespace caffeine::selection {
 
@@ -13,7 +14,7 @@ namespace caffeine::selection {
 enum class Scope : uint8_t { program, file, function };
 
 enum class Strategy : uint8_t {
-  greedy,  ///< The test that adds most, the earliest on ties.
+  greedy,  ///< The test that adds most for its cost, the earliest on ties.
   random,  ///< Tests in a random order, less those that add nothing.
 };
 
@@ -26,18 +27,23 @@ struct SelectionOptions {
   uint64_t seed = 1;
   size_t most_picks = SIZE_MAX;
   uint64_t most_combinations = default_combination_limit;
+  /// For each test, if given. Then every line is kept too, and is worth as much as a combination.
+  std::span<const NumberSet> lines;
+  std::span<const Duration> costs;  ///< For each test. If none are given, all cost the same.
   std::function<void(size_t picks)> on_pick;
 };
 
 struct Pick {
   size_t test = 0;
-  uint64_t gain = 0;  ///< What it covers that no earlier pick does.
+  uint64_t gain = 0;       ///< The combinations that it covers and no earlier pick does.
+  uint64_t new_lines = 0;  ///< The same for lines, if they are kept.
 };
 
 struct Selection {
   std::vector<Pick> picks;
-  std::vector<size_t> drawn;    ///< Random only: the picks and the tests passed over among them.
-  std::vector<size_t> repeats;  ///< Tests pruned since an earlier one has the same outcomes.
+  std::vector<size_t> drawn;  ///< Random only: the picks and the tests passed over among them.
+  std::vector<size_t>
+      repeats;  ///< Tests pruned for an earlier or cheaper one that is just like them.
   size_t varying_branches = 0;
 };
 
@@ -50,7 +56,11 @@ std::vector<size_t> given_order(size_t tests);
 Selection select_tests(std::span<const Branch> branches, std::span<const size_t> order,
                        const SelectionOptions& options);
 
-/// The classic criteria: picks greedily until the union of the tests' sets is covered.
-std::vector<Pick> cover_sets(std::span<const BitSet> sets, std::span<const size_t> order);
+struct LineLoss {
+  size_t run = 0;                ///< How many lines some test runs.
+  std::vector<SourceLine> lost;  ///< Those that no pick runs, by file and number.
+};
+
+LineLoss lines_lost(const OutcomeTable& table, std::span<const Pick> picks);
 
 }  // namespace caffeine::selection

@@ -2,16 +2,15 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "engine/support/files.hpp"
 #include "importer/coverage/recorder.hpp"
 
+// These return whether the document has branch data. They throw the JSON library's exceptions if it
+// has another shape.
 namespace caffeine::coverage {
 
-/// Throws an InputError for a broken record.
-void read_lcov(const TextFile& file, Recorder& recorder);
+bool read_gcov(const nlohmann::json& document, Recorder& recorder);
 
-// These throw the JSON library's exceptions if the document has another shape.
-void read_gcov(const nlohmann::json& document, Recorder& recorder);
-void read_llvm_export(const nlohmann::json& document, Recorder& recorder);
+/// Throws a std::length_error for a region of more lines than any source file has.
+bool read_llvm_export(const nlohmann::json& document, Recorder& recorder);
 
 }  // namespace caffeine::coverage

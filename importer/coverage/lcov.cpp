@@ -1,10 +1,12 @@
+#include "importer/coverage/lcov.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "engine/support/text.hpp"
-#include "importer/coverage/formats.hpp"
 
 namespace caffeine::coverage {
 namespace {
@@ -16,33 +18,61 @@ std::string_view take_until(std::string_view& text, char separator) {
   return trim(field);
 }
 
-/// Tracefiles as geninfo(1) describes them. Records that selection has no use for are passed over.
-class LcovReader {
- public:
-  LcovReader(const TextFile& file, Recorder& recorder) : file_(file), recorder_(recorder) {}
+/// What tools print where their arithmetic failed, as JavaScript's do on a faulty source map.
+bool is_non_number(std::string_view field) {
+  constexpr std::array words{"nan", "undefined", "null", "inf", "infinity"};
+  if (field.starts_with('-')) field.remove_prefix(1);
+  return std::ranges::count(words, fold_case(field)) > 0;
+}
 
-  void read() {
+struct ListedFunction {
+  std::string name;
+  int64_t last_line = INT64_MAX;
+};
+
+/// An arm is in the function that starts last before it and is not known to have ended.
+void place_in_functions(std::vector<ListedArm>& arms,
+                        const std::map<int64_t, ListedFunction>& functions) {
+  if (functions.empty()) return;
+  std::vector<ListedArm*> by_line(arms.size());
+  std::ranges::transform(arms, by_line.begin(), [](ListedArm& arm) { return &arm; });
+  std::ranges::sort(by_line, {}, &ListedArm::line);
+  std::vector<const ListedFunction*> open;
+  auto next = functions.begin();
+  for (ListedArm* arm : by_line) {
+    for (; next != functions.end() && next->first <= arm->line; ++next) {
+      open.push_back(&next->second);
+    }
+    while (!open.empty() && open.back()->last_line < arm->line) open.pop_back();
+    if (!open.empty()) arm->function = open.back()->name;
+  }
+}
+
+}  // namespace
+
+/// Reads one file. Records that selection has no use for are passed over.
+class Tracefiles::LcovReader {
+ public:
+  LcovReader(const TextFile& file, Tracefiles& all) : file_(file), all_(all) {}
+
+  bool read() {
     for (std::string_view rest = file_.text; !rest.empty();) {
       ++line_;
       std::string_view fields = take_until(rest, '\n');
       const std::string_view kind = take_until(fields, ':');
       read_record(kind, fields);
     }
-    if (source_) fail("the file ends before end_of_record", "it was cut short: write it again");
+    if (record_) fail("the file ends before end_of_record", "it was cut short: write it again");
+    return has_branches_;
   }
 
  private:
-  struct Function {
-    std::string name;
-    int64_t last_line = INT64_MAX;
-  };
-
   void read_record(std::string_view kind, std::string_view fields) {
     if (kind == "BRDA") {
       read_arm(fields);
     } else if (kind == "DA") {
-      const int64_t line = line_number(take_until(fields, ','));
-      if (ran(take_until(fields, ','))) recorder_.run_statement(source(), line);
+      const auto line = line_number(take_until(fields, ','));
+      if (line && ran(take_until(fields, ','))) record().lines.push_back(*line);
     } else if (kind == "FN") {
       read_function(fields);
     } else if (kind == "FNL") {
@@ -52,8 +82,8 @@ class LcovReader {
       test_ = trim(fields);
     } else if (kind == "SF") {
       end_record();
-      recorder_.begin_section(test_);
-      source_ = recorder_.source(std::string(trim(fields)));
+      record_ = {.section = all_.recorder_.begin_section(test_),
+                 .source = all_.recorder_.source(std::string(trim(fields)))};
     } else if (kind == "end_of_record") {
       end_record();
     }
@@ -61,7 +91,7 @@ class LcovReader {
 
   /// `line,block,arm,count`. An arm may be any text, commas included.
   void read_arm(std::string_view fields) {
-    const int64_t line = line_number(take_until(fields, ','));
+    const auto line = line_number(take_until(fields, ','));
     std::string_view block = take_until(fields, ',');
     const size_t last_comma = fields.rfind(',');
     if (last_comma == std::string_view::npos) {
@@ -69,56 +99,60 @@ class LcovReader {
     }
     // Letters in front mark the arm, as `e` does an exception's. The block is the same.
     block.remove_prefix(std::min(block.size(), block.find_first_of("0123456789")));
-    const size_t branch = recorder_.branch(source(), line, block == "0" ? "" : block);
-    if (branches_.empty() || branches_.back() != branch) branches_.push_back(branch);
-    if (ran(trim(fields.substr(last_comma + 1)))) {
-      recorder_.take_arm(branch, trim(fields.substr(0, last_comma)));
-    }
+    // One without a line stays in the list, as V8's numbering would else seem to have a gap.
+    record().arms.push_back({line.value_or(0), std::string(block == "0" ? "" : block),
+                             std::string(trim(fields.substr(0, last_comma))),
+                             line && ran(trim(fields.substr(last_comma + 1)))});
+    has_branches_ = true;
   }
 
   /// `first line[,last line][,name]`.
   void read_function(std::string_view fields) {
-    const int64_t first_line = line_number(take_until(fields, ','));
-    Function& function = functions_[first_line];
+    const auto first_line = line_number(take_until(fields, ','));
+    if (!first_line) return;
+    ListedFunction& function = functions_[*first_line];
     std::string_view rest = fields;
     if (const auto last_line = parse_integer(take_until(rest, ','))) {
       function.last_line = *last_line;
       fields = rest;
     }
-    function.name = fmt::format("{}:{}", fields, first_line);  // Names can repeat in one file.
+    function.name = fmt::format("{}:{}", fields, *first_line);  // Names can repeat in one file.
   }
 
-  /// A branch is in the function that starts last before it and is not known to have ended.
   void end_record() {
-    for (const size_t branch : branches_) {
-      Recorder::Site& site = recorder_.site(branch);
-      if (!site.function.empty()) continue;
-      const auto around = std::find_if(
-          std::reverse_iterator(functions_.upper_bound(site.line)), functions_.rend(),
-          [&](const auto& function) { return function.second.last_line >= site.line; });
-      if (around != functions_.rend()) site.function = around->second.name;
+    if (record_) {
+      for (const int64_t line : record_->lines) all_.recorder_.run_line(record_->source, line);
+      place_in_functions(record_->arms, functions_);
+      all_.v8_blocks_.add(std::move(*record_), all_.recorder_);
     }
-    branches_.clear();
     functions_.clear();
-    source_.reset();
+    record_.reset();
   }
 
-  [[nodiscard]] size_t source() const {
-    if (!source_) fail("this record belongs to no source file", "an SF: line must come first");
-    return *source_;
+  SourceRecord& record() {
+    if (!record_) fail("this record belongs to no source file", "an SF: line must come first");
+    return *record_;
   }
 
-  [[nodiscard]] int64_t line_number(std::string_view field) const {
+  std::optional<int64_t> line_number(std::string_view field) {
     const auto number = parse_integer(field);
-    if (!number) fail(fmt::format("'{}' is not a line number", printable(field)));
-    return *number;
+    if (!number) pass_over(field, "line number");
+    return number;
   }
 
-  [[nodiscard]] bool ran(std::string_view field) const {
+  bool ran(std::string_view field) {
     if (field == "-" || field == "0") return false;
     const auto count = parse_decimal(field);
-    if (!count) fail(fmt::format("'{}' is not a count", printable(field)));
-    return *count > 0;
+    if (!count) pass_over(field, "count");
+    return count > 0;
+  }
+
+  /// Fails unless the field is a tool's own word for a number that it could not work out.
+  void pass_over(std::string_view field, std::string_view expected) {
+    std::string message = fmt::format("'{}' is not a {}", printable(field), expected);
+    if (!is_non_number(field)) fail(std::move(message));
+    if (all_.non_numbers_++ > 0) return;
+    all_.first_non_number_ = {place_at_line(file_, line_), std::move(message)};
   }
 
   [[noreturn]] void fail(std::string message, std::string hint = {}) const {
@@ -126,16 +160,30 @@ class LcovReader {
   }
 
   const TextFile& file_;
-  Recorder& recorder_;
+  Tracefiles& all_;
   int line_ = 0;
   std::string_view test_;
-  std::optional<size_t> source_;
-  std::vector<size_t> branches_;           ///< Of this record.
-  std::map<int64_t, Function> functions_;  ///< Of this record, by first line.
+  bool has_branches_ = false;
+  std::optional<SourceRecord> record_;
+  std::map<int64_t, ListedFunction> functions_;  ///< Of this record, by first line.
 };
 
-}  // namespace
+bool Tracefiles::read(const TextFile& file) { return LcovReader(file, *this).read(); }
 
-void read_lcov(const TextFile& file, Recorder& recorder) { LcovReader(file, recorder).read(); }
+std::vector<Diagnostic> Tracefiles::finish() {
+  std::vector<Diagnostic> warnings;
+  if (first_non_number_) {
+    warnings.push_back(*first_non_number_);
+    warnings.back().message += fmt::format("; {} like this taken as code that did not run",
+                                           counted(non_numbers_, "record"));
+  }
+  if (v8_blocks_.finish(recorder_)) {
+    warnings.push_back(
+        {.message = "the blocks change from test to test, as c8's do, so they are matched by line; "
+                    "the arms of a choice within one line, such as a ? b : c, may look alike",
+         .hint = "nyc, and Jest's or Vitest's Istanbul coverage, list every arm"});
+  }
+  return warnings;
+}
 
 }  // namespace caffeine::coverage

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <stdexcept>
 #include <utility>
 
 #include "importer/coverage/formats.hpp"
@@ -8,6 +9,7 @@
 // The arrays are laid out by LLVM's CoverageExporterJson.cpp. Each starts with a source range.
 //   region: ..., count, file, expanded file, kind
 //   branch: ..., true count, false count, file, expanded file, kind
+// A segment is line, column, count, has count, starts a region, is a gap. It lasts until the next.
 // Each use of a macro has a file number of its own, which an expansion region leads to.
 namespace caffeine::coverage {
 namespace {
@@ -78,7 +80,8 @@ void record_arms(const std::vector<Condition>& conditions, size_t source, Record
   }
 }
 
-void read_function(const json& function, Recorder& recorder) {
+/// Returns whether it has branches.
+bool read_function(const json& function, Recorder& recorder) {
   const size_t source = recorder.source(function.at("filenames").at(0));
   Regions regions;
   for (const json& region : function.at("regions")) {
@@ -88,7 +91,7 @@ void read_function(const json& function, Recorder& recorder) {
     if (kind == gap) regions.add_gap(range);
     if (kind != code && kind != expansion) continue;
     regions.add_code(range);
-    if (ran(region.at(4))) recorder.run_statement(source, range.start.line, range.start.column);
+    if (ran(region.at(4))) recorder.run_region(source, range.start.line, range.start.column);
   }
   const auto conditions = conditions_of(function, macro_uses(function.at("regions")));
   record_arms(conditions, source, recorder);
@@ -98,22 +101,58 @@ void read_function(const json& function, Recorder& recorder) {
     site.last_line = std::max(site.last_line,
                               regions.last_line_controlled_by(condition.place, condition.in_macro));
   }
+  return !conditions.empty();
+}
+
+/// As `llvm-cov show` counts them: a line ran if the code that reaches into it did, or any that
+/// starts on it.
+void read_lines(const json& segments, size_t source, Recorder& recorder) {
+  constexpr int64_t most_lines_in_segment = 1'000'000;
+  bool running = false;
+  int64_t line = 0;
+  for (const json& segment : segments) {
+    const int64_t next_line = segment.at(0).get<uint32_t>();
+    const bool has_count = segment.at(3) == true;
+    const bool starts_region = segment.at(4) == true;
+    if (running && next_line > line) {
+      if (next_line - line > most_lines_in_segment) {
+        throw std::length_error("a segment is over a million lines long");
+      }
+      while (++line < next_line) recorder.run_line(source, line);
+      const bool is_compiled_out = starts_region && !has_count;
+      if (!is_compiled_out) recorder.run_line(source, line);
+    }
+    line = next_line;
+    running = has_count && ran(segment.at(2));
+    const bool is_gap = segment.size() > 5 && segment.at(5) == true;
+    if (running && starts_region && !is_gap) recorder.run_line(source, line);
+  }
 }
 
 }  // namespace
 
-void read_llvm_export(const json& document, Recorder& recorder) {
+bool read_llvm_export(const json& document, Recorder& recorder) {
+  bool has_branches = false;
   for (const json& data : document.at("data")) {
-    const size_t records_before = recorder.branch_records();
+    bool in_functions = false;
     if (data.contains("functions")) {
-      for (const json& function : data.at("functions")) read_function(function, recorder);
+      for (const json& function : data.at("functions")) {
+        in_functions |= read_function(function, recorder);
+      }
     }
-    if (recorder.branch_records() > records_before) continue;
-    // With -skip-functions the branches are listed only by file.
+    has_branches |= in_functions;
+    if (in_functions && !data.contains("files")) continue;
     for (const json& file : data.at("files")) {
-      record_arms(conditions_of(file, {}), recorder.source(file.at("filename")), recorder);
+      const size_t source = recorder.source(file.at("filename"));
+      if (file.contains("segments")) read_lines(file.at("segments"), source, recorder);
+      if (in_functions) continue;
+      // With -skip-functions the branches are listed only by file.
+      const std::vector<Condition> conditions = conditions_of(file, {});
+      record_arms(conditions, source, recorder);
+      has_branches |= !conditions.empty();
     }
   }
+  return has_branches;
 }
 
 }  // namespace caffeine::coverage

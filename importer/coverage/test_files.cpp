@@ -23,15 +23,27 @@ fs::path without_extensions(fs::path path) {
   return path;
 }
 
+/// In parallel mode, coverage.py adds the host, the process and a random part to the name.
+bool is_named_by_coverage_py(const fs::path& path) {
+  const std::string name = path.filename();
+  return name.ends_with(".coverage") ||
+         (name.starts_with(".coverage.") && !name.ends_with("-journal"));
+}
+
+/// coverage.py's data counts only where there is nothing else: `coverage lcov` leaves it behind.
 std::vector<fs::path> files_below(const fs::path& folder) {
   std::vector<fs::path> files;
+  std::vector<fs::path> from_coverage_py;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
-    if (entry.is_regular_file() && has_coverage_extension(entry)) files.push_back(entry);
+    if (!entry.is_regular_file()) continue;
+    if (has_coverage_extension(entry)) files.push_back(entry);
+    if (is_named_by_coverage_py(entry)) from_coverage_py.push_back(entry);
   }
+  if (files.empty()) files = std::move(from_coverage_py);
   if (files.empty()) {
     throw InputError(Diagnostic{{.file = folder.string()},
                                 "the folder has no coverage files",
-                                "their names end in .json, .gz, .info, .lcov or .dat"});
+                                "their names end in .json, .gz, .info, .lcov, .dat or .coverage"});
   }
   std::ranges::sort(files, [](const fs::path& left, const fs::path& right) {
     return strverscmp(left.c_str(), right.c_str()) < 0;

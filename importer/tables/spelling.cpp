@@ -7,9 +7,7 @@
 #include "engine/support/text.hpp"
 
 namespace caffeine {
-namespace {
 
-/// With a decimal point and no grouping. Empty if the marks do not stand where they could.
 std::string plain_number(std::string_view text, char decimal, char group) {
   const std::string_view whole = text.substr(0, text.find(decimal));
   if (const size_t last = text.rfind(group); last != std::string_view::npos) {
@@ -21,8 +19,6 @@ std::string plain_number(std::string_view text, char decimal, char group) {
   std::ranges::replace(plain, decimal, '.');
   return plain;
 }
-
-}  // namespace
 
 std::vector<std::string> spellings_of(const Model& model, Setting setting) {
   std::vector<std::string> names{model.parameters[setting.parameter].value_name(setting.value)};

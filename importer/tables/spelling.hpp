@@ -15,6 +15,9 @@ namespace caffeine {
 /// A value's name and then its aliases, each with the model's `~` in front if it is negative.
 std::vector<std::string> spellings_of(const Model& model, Setting setting);
 
+/// With a decimal point and no grouping. Empty if the marks do not stand where they could.
+std::string plain_number(std::string_view text, char decimal, char group);
+
 /// Finds a name as it is written, or else whatever its case and surrounding blanks.
 class NameIndex {
  public:

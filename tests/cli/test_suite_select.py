@@ -10,9 +10,9 @@ import sys
 import unittest
 from xml.etree import ElementTree
 
-from tests.harness import CAFFEINE, EXAMPLES, ROOT, CommandTest, csv_rows
+from tests.cli.selecting import FIXTURES, SelectionTest, plain_picks
+from tests.harness import CAFFEINE, EXAMPLES, csv_rows
 
-FIXTURES = ROOT / "tests/cli/coverage"
 OUTCOMES = ["000", "011", "010", "001", "100", "111", "110", "101", "000", "001", "000", "001"]
 TABLE_ONE = "test,br1,br2,br3\n" + "".join(
     f"test{number},{','.join(row)}\n" for number, row in enumerate(OUTCOMES, 1)
@@ -22,40 +22,12 @@ PAPERS_PICKS = ["test1", "test2", "test7", "test8"]
 needs_gcov = unittest.skipUnless(shutil.which("gcc") and shutil.which("gcov"), "needs gcc and gcov")
 
 
-def plain_picks(outcomes, strength):
-    """Greedy selection from a dictionary of tests, each from branch to outcome."""
-    branches = next(iter(outcomes.values()))
-    varying = [name for name in branches if len({row[name] for row in outcomes.values()}) > 1]
-    left = {
-        test: set(itertools.combinations([(name, row[name]) for name in varying], strength))
-        for test, row in outcomes.items()
-    }
-    picks = []
-    while any(left.values()):
-        picks.append(max(left, key=lambda test: len(left[test])))
-        left = {test: rest - left[picks[-1]] for test, rest in left.items()}
-    return picks
-
-
 def tracefile(name, row, count=1):
     arms = "".join(
         f"BRDA:{line},0,0,{count * int(taken)}\nBRDA:{line},0,1,{count * (1 - int(taken))}\n"
         for line, taken in zip((5, 8, 11), row, strict=True)
     )
     return f"TN:{name}\nSF:foo.c\nFN:2,foo\nFN:10,bar\n{arms}end_of_record\n"
-
-
-class SelectionTest(CommandTest):
-    def select(self, *words):
-        return self.caffeine("suite", "select", *words).stdout.splitlines()
-
-    def details(self, *words):
-        return json.loads(self.caffeine("suite", "select", "--json", *words).stdout)
-
-    def refusal(self, *words, command="select"):
-        result = self.caffeine("suite", command, *words, status=2)
-        self.assertEqual(result.stdout, "")
-        return result.stderr
 
 
 class MatrixTest(SelectionTest):
@@ -161,6 +133,53 @@ class LcovTest(SelectionTest):
             with self.subTest(message):
                 self.assertIn(message, self.refusal(self.write("bad.info", text)))
 
+    def test_a_count_that_is_no_number_is_a_warning(self):
+        for word in ("NaN", "-nan", "undefined", "Infinity"):
+            faulty = f"BRDA:12,1,0,3\nBRDA:12,1,1,{word}\nDA:{word},1\nend_of_record"
+            for number, row in enumerate(("110", "010", "000"), 1):
+                self.write(
+                    f"nan/t{number}.info", tracefile("", row).replace("end_of_record", faulty)
+                )
+            result = self.caffeine("suite", "select", "nan")
+            self.assertEqual(result.stdout.split(), ["t1", "t2", "t3"])
+            self.assertIn(f"t1.info:12: warning: '{word}' is not a count; 6 records", result.stderr)
+            self.assertEqual(result.stderr.count("warning"), 1)
+
+    def test_blocks_that_v8_omits_and_renumbers(self):
+        # Two `if`s, on lines 3 and 6. V8 lists a body only if it ran less often than the function.
+        for first, second in itertools.product((0, 1), repeat=2):
+            counts = {1: 1, 3: 1, 4: first, 6: 1, 7: second}
+            blocks = [(1, 1), (1, 1)] + [(n, 0) for n, ran in ((3, first), (6, second)) if not ran]
+            text = "".join(f"DA:{line},{count}\n" for line, count in counts.items())
+            text += "".join(f"BRDA:{n},{i},0,{count}\n" for i, (n, count) in enumerate(blocks))
+            self.write(f"c8/t{first}{second}.info", f"TN:\nSF:m.js\nFN:1,f\n{text}end_of_record\n")
+        self.assertEqual(self.select("c8", "--scope", "function"), ["t00", "t01", "t10", "t11"])
+        self.assertEqual(self.select("c8", "--strength", 1), ["t00", "t11"])
+        self.assertIn("matched by line", self.messages("c8"))
+        # In a loop, a body that ran is listed too. That is the same outcome as when it is missing.
+        listed = (self.folder / "c8/t11.info").read_text().replace("end_", "BRDA:3,2,0,2\nend_")
+        self.write("c8/t12.info", listed)
+        self.assertEqual(self.details("c8")["repeats"], ["t12"])
+
+    def test_blocks_of_one_arm_that_keep_their_numbers_stay_apart(self):
+        text = "".join(
+            f"TN:t{a}{b}\nSF:m.js\nDA:1,1\nBRDA:1,0,0,{a}\nBRDA:1,1,0,{b}\nend_of_record\n"
+            for a, b in ((0, 1), (1, 0))
+        )
+        self.assertEqual(self.select(self.write("a.info", text)), ["t01", "t10"])
+        self.assertNotIn("warning", self.messages("a.info"))
+
+    def test_functions_inside_functions(self):
+        functions = "FN:1,20,outer\nFN:3,6,inner\n"
+        text = "".join(
+            f"TN:t{n}\nSF:a.py\n{functions}"
+            + "".join(f"BRDA:{line},0,{n >> i & 1},1\n" for i, line in enumerate((9, 2, 4, 30)))
+            + "end_of_record\n"
+            for n in range(16)
+        )
+        details = self.details(self.write("a.info", text), "--scope", "function")
+        self.assertEqual(details["combinations"], 4 + 2 + 2)
+
     def test_counters_that_were_not_reset(self):
         text = "".join(f"TN:t{n}\nSF:a\nBRDA:1,0,0,{n}\nend_of_record\n" for n in range(6))
         self.assertIn("reset", self.caffeine("suite", "select", self.write("a.info", text)).stderr)
@@ -196,6 +215,7 @@ class LlvmTest(SelectionTest):
         self.assertIn("-summary-only", self.refusal(self.write("a.json", summary)))
         self.assertIn("coverage lcov", self.refusal(self.write("a.json", '{"files": {}}')))
         self.assertIn("not gcov JSON", self.refusal(self.write("a.json", '{"files": [{}]}')))
+        self.assertIn("not JSON", self.refusal(self.write("a.json", "// A note\n" + summary)))
         self.assertIn("use one", self.refusal(FIXTURES / "llvm", FIXTURES / "shapes.info.gz"))
 
 
@@ -224,10 +244,21 @@ class GcovTest(SelectionTest):
         self.assertEqual(self.select(*files), plain_picks(from_gcov, 2))
         self.assertEqual(self.select(FIXTURES / "shapes.info.gz"), plain_picks(from_lcov, 2))
 
+        def lines_of(files):
+            documents = [json.loads(file.read_text().splitlines()[0]) for file in files]
+            lines = [line for document in documents for line in document["files"][0]["lines"]]
+            return {line["line_number"] for line in lines if line["count"]}
+
+        lost = self.details(*files, "--limit", 1)["lost_lines"]
+        self.assertEqual(
+            [int(name.split(":")[-1]) for name in lost],
+            sorted(lines_of(files) - lines_of(files[:1])),
+        )
         self.assertIn("nesting", self.refusal(*files, "--merge-nested"))
         self.assertIn("--json-format", self.refusal("shapes.gcda"))
         self.run_tool("gcov", "--json-format", "shapes.gcda")
         self.assertIn("--branch-probabilities", self.refusal("shapes.gcov.json.gz"))
+        self.assertEqual(self.select("shapes.gcov.json.gz", "--keep-lines"), ["shapes"])
 
     def test_the_example_reaches_its_table(self):
         script = EXAMPLES / "branches/study.py"

@@ -27,3 +27,13 @@ list(APPEND models ${tables} ${PROJECT_SOURCE_DIR}/importer/tables/recorded_tabl
   ${PROJECT_SOURCE_DIR}/importer/tables/result_words.cpp)
 fuzz_target(models ${models} ${engine}/logic/violations.cpp)
 target_link_libraries(fuzz-models PRIVATE caffeine_grammar pugixml::pugixml ${CADICAL_LIBRARY})
+
+find_package(SQLite3 REQUIRED)
+find_package(ZLIB REQUIRED)
+set(importer ${PROJECT_SOURCE_DIR}/importer)
+file(GLOB selection CONFIGURE_DEPENDS
+  ${importer}/coverage/*.cpp ${importer}/costs/*.cpp ${engine}/selection/*.cpp)
+fuzz_target(selection ${selection} ${tables} ${importer}/models/common/source.cpp
+  ${importer}/models/common/xml.cpp)
+target_link_libraries(fuzz-selection PRIVATE
+  pugixml::pugixml ZLIB::ZLIB ${SQLITECPP_LIBRARY} SQLite::SQLite3)

@@ -139,23 +139,71 @@ TEST_CASE("selection: merging joins a branch with all inside it") {
   CHECK(merged[1].outcomes.class_of == std::vector<uint32_t>{0, 0, 1, 2});
 }
 
-TEST_CASE("selection: lazy set cover picks what a rescan picks") {
-  for (int seed = 0; seed < 50; ++seed) {
-    Random random(seed);
-    std::vector<BitSet> sets(20);
-    for (BitSet& set : sets) {
-      for (int i = random.below(30); i > 0; --i) set.set(random.below(100));
-    }
-    plain::Picks expected;
-    for (BitSet covered;;) {
-      const auto best = std::ranges::max_element(
-          sets, {}, [&](const BitSet& set) { return count_outside(set, covered); });
-      if (count_outside(*best, covered) == 0) break;
-      expected.emplace_back(best - sets.begin(), count_outside(*best, covered));
-      covered |= *best;
-    }
-    CHECK(pairs_of(cover_sets(sets, given_order(sets.size()))) == expected);
+/// Greedy selection that lists every test's pairs of varying outcomes and its lines, and scores all
+/// tests anew for each pick.
+std::vector<std::pair<size_t, uint64_t>> rescan(const std::vector<Branch>& branches,
+                                                const std::vector<NumberSet>& lines,
+                                                const std::vector<Duration>& costs, size_t tests) {
+  std::vector<std::set<std::vector<size_t>>> left(tests);
+  for (size_t test = 0; test < tests; ++test) {
+    left[test] = pairs_within_files(branches, {test});
+    std::erase_if(left[test], [&](const std::vector<size_t>& pair) {
+      return pair[0] == pair[1] || !branches[pair[0]].varies() || !branches[pair[1]].varies();
+    });
+    for (const uint32_t line : lines.empty() ? NumberSet{} : lines[test]) left[test].insert({line});
   }
+  const auto cost = [&](size_t test) { return costs.empty() ? 1 : costs[test].count(); };
+  for (plain::Picks picks;;) {
+    size_t best = 0;
+    for (size_t test = 0; test < tests; ++test) {
+      if (left[test].size() * cost(best) > left[best].size() * cost(test)) best = test;
+    }
+    const auto covered = left[best];
+    if (covered.empty()) return picks;
+    picks.emplace_back(best, covered.size());
+    for (auto& items : left)
+      std::erase_if(items, [&](const auto& i) { return covered.contains(i); });
+  }
+}
+
+TEST_CASE("selection: with lines and costs, the picks are those of a rescan") {
+  for (int seed = 0; seed < 300; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const int tests = random.between(1, 30);
+    OutcomeTable table{.branches = branches_of(random_rows(random, tests, 5, 3)),
+                       .source_lines = std::vector<SourceLine>(40)};
+    if (std::ranges::count_if(table.branches, &Branch::varies) < 2) table.branches.clear();
+    std::vector<Duration> costs;
+    for (int test = 0; test < tests; ++test) {
+      if (seed % 3 != 0) costs.emplace_back(random.between(1, 6));
+      if (seed % 2 == 0 && !table.branches.empty()) continue;
+      NumberSet& lines = table.lines.emplace_back();
+      for (uint32_t line = 0; line < 40; ++line) {
+        if (random.chance(seed % 5 == 0 ? 0.01 : 0.2)) lines.push_back(line);
+      }
+    }
+    SelectionOptions options{.lines = table.lines, .costs = costs};
+    plain::Picks picks;
+    for (const Pick& pick : select_tests(table.branches, given_order(tests), options).picks) {
+      picks.emplace_back(pick.test, pick.gain + pick.new_lines);
+    }
+    REQUIRE(picks == rescan(table.branches, table.lines, costs, tests));
+
+    options.strategy = Strategy::random;
+    const auto drawn = select_tests(table.branches, given_order(tests), options).picks;
+    CHECK(lines_lost(table, drawn).lost.empty());
+    if (drawn.empty()) continue;
+    CHECK(lines_lost(table, std::span(drawn).first(drawn.size() - 1)).lost.size() ==
+          drawn.back().new_lines);
+  }
+}
+
+TEST_CASE("selection: tests that seem to cost nothing are still ranked by their gains") {
+  const std::vector<NumberSet> lines{{0}, {0, 1}, {0, 1, 2}};
+  const std::vector<Duration> costs{Duration(0), Duration(0), std::chrono::seconds(1)};
+  const auto picks = select_tests({}, given_order(3), {.lines = lines, .costs = costs}).picks;
+  CHECK(pairs_of(picks) == plain::Picks{{1, 0}, {2, 0}});
 }
 
 TEST_CASE("evaluation: scores count the mutants that some test kills") {
