@@ -176,7 +176,15 @@ Console::Console(OnSignal on_signal) : Monitor(logger()), on_signal_(on_signal) 
   wait_for_wind_up = [](bool waits) { waits_for_wind_up = waits; };
   resumptions = [] { return times_continued.load(); };
   sem_init(&alarm_bell, 0, 0);
-  watcher_ = std::jthread(watch, work);
+  try {
+    watcher_ = std::jthread(watch, work);
+  } catch (const std::system_error& error) {
+    throw std::runtime_error(fmt::format(
+        "cannot start a thread: {}\n  hint: {}", error.what(),
+        error.code().value() == EPERM
+            ? "a container's seccomp profile may forbid clone3; update the container runtime"
+            : "check the limits on processes and memory"));
+  }
   std::signal(SIGCONT, [](int /*signal*/) { ++times_continued; });
   if (on_signal == OnSignal::stop) handle_stop_signals(note_stop_signal);
 }

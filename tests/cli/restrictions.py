@@ -18,14 +18,14 @@ CLONE3 = 435
 needs_call_numbers = unittest.skipUnless(LAST_OLD_CALL, "system calls are numbered otherwise here")
 
 
-def refuse_recent_calls(error):
-    """For `preexec_fn`. clone3 always gets ENOSYS, without which glibc starts no thread."""
+def refuse_recent_calls(error, error_of_clone3=errno.ENOSYS):
+    """For `preexec_fn`. Only after ENOSYS does glibc start a thread without clone3."""
     load, if_equal, if_above, answer = 0x20, 0x15, 0x25, 0x06
     fail, allow = 0x50000, 0x7FFF0000
     rules = [
         (load, 0, 0, 0),
         (if_equal, 0, 1, CLONE3),
-        (answer, 0, 0, fail | errno.ENOSYS),
+        (answer, 0, 0, fail | error_of_clone3),
         (if_above, 0, 1, LAST_OLD_CALL),
         (answer, 0, 0, fail | error),
         (answer, 0, 0, allow),

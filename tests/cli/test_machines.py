@@ -5,6 +5,7 @@ import os
 import shutil
 import sqlite3
 import sys
+import unittest
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -16,7 +17,7 @@ from tests.cli.restrictions import (
     with_shim,
     without_locks,
 )
-from tests.harness import csv_rows
+from tests.harness import SANITIZED, csv_rows
 
 
 class Kernels(ComparisonTest):
@@ -47,6 +48,15 @@ class Kernels(ComparisonTest):
     @needs_call_numbers
     def test_in_a_container_that_forbids_the_later_ones(self):
         self.check_limits(preexec_fn=partial(refuse_recent_calls, errno.EPERM))
+
+    @needs_call_numbers
+    @unittest.skipIf(SANITIZED, "a sanitizer starts threads in its own way")
+    def test_one_that_forbids_clone3_too_is_named_as_the_cause(self):
+        self.configure({"A": PERFECT})
+        forbid = partial(refuse_recent_calls, errno.EPERM, errno.EPERM)
+        result = self.caffeine("run", preexec_fn=forbid, status=None)
+        # Where glibc does not use clone3, the run is simply made.
+        self.assertRegex(result.stderr, "may forbid clone3|Made 1 run")
 
     def test_without_lists_of_children(self):
         self.check_limits(env=os.environ | with_shim(NO_CHILDREN=self.folder / "refused"))

@@ -57,12 +57,12 @@ Backlog Batches::survey(bool merge) {
 std::vector<ListedTask> Batches::survey(const Batch& batch, bool merge,
                                         std::set<std::string>& queued) {
   const std::vector<int> tasks = batch.open_tasks();
+  const std::optional<JobRecord> job = batch.job();
   const bool is_stale = merge && batch.idle_time() > 10min;
   if (tasks.empty()) {
-    if (is_stale) batch.remove_if_closed();  // After a kill while it was written or cleared.
+    if (job && is_stale) batch.remove_if_closed();  // After a kill while it was written or cleared.
     return {};
   }
-  const std::optional<JobRecord> job = batch.job();
   const auto has_started = [&](int task) { return fs::exists(batch.database(task)); };
   const bool is_in_doubt = job && job->id.empty() && std::ranges::none_of(tasks, has_started);
   std::vector<ListedTask> listed = slurm_.tasks_of(batch);
