@@ -158,9 +158,8 @@ class Cluster(ComparisonTest):
         self.assertEqual(remote, self.results("--db", "local.db"))
 
     def test_after_a_cancellation_only_what_is_missing_is_sent(self):
-        stall = (
-            'echo >> starts; if [ ! -e go ] && [ "$(wc -l < starts)" -gt 3 ]; then sleep 600; fi\n'
-        )
+        # With exec, the script cannot go on if Slurm's signal reaches the sleep first.
+        stall = 'echo >> starts; [ -e go ] || [ "$(wc -l < starts)" -le 3 ] || exec sleep 600\n'
         self.configure({"Mine": stall + PERFECT}, PRINTER, iterations=6)
         with (self.folder / "caffeine.toml").open("a") as configuration:
             configuration.write(
