@@ -44,9 +44,8 @@ std::optional<uint64_t> count_uncleared(const Briefing& briefing, const std::vec
                                         const TestList& passing) {
   Model model;
   for (const int size : briefing.sizes) model.parameters.push_back(Parameter::range("", 0, size));
-  for (const std::vector<Tuple>* tuples : {&briefing.forbidden, &avoided}) {
-    for (const Tuple& tuple : *tuples) model.constraints.push_back({"", Formula::forbid(tuple)});
-  }
+  std::vector<Tuple> excluded = briefing.forbidden;
+  excluded.insert(excluded.end(), avoided.begin(), avoided.end());
   const TupleIndex index(avoided);
   std::vector<Test> rows = passing.tests();
   std::erase_if(rows, [&](const Test& test) { return index.any_in(test); });
@@ -54,9 +53,11 @@ std::optional<uint64_t> count_uncleared(const Briefing& briefing, const std::vec
             std::min(briefing.strength, static_cast<int>(briefing.sizes.size()))};
   std::iota(all.parameters.begin(), all.parameters.end(), 0);
   try {
-    SuiteRules rules(model, standing_constraints(model));
+    SuiteRules rules(model, Validity(briefing.sizes, excluded));
     return measure_coverage(rules, all, rows, 0).missing;
   } catch (const LimitError&) {
+    return std::nullopt;
+  } catch (const BudgetExceeded&) {
     return std::nullopt;
   }
 }

@@ -1,5 +1,8 @@
 #include "engine/logic/cluster.hpp"
 
+#include "engine/logic/circuit/arithmetic.hpp"
+#include "engine/tuples/subsets.hpp"
+
 namespace caffeine {
 namespace {
 
@@ -28,6 +31,7 @@ Cluster::Cluster(Circuit& circuit, Component component, int shown, Test& scratch
   clauses_ =
       std::make_unique<ClauseSet>(circuit, nodes_, parameters_, ClauseSet::RunLength::longest);
   propagator_ = std::make_unique<Propagator>(*clauses_, [&circuit] { return circuit.must_stop(); });
+  if (suits_substitution(parameters_.size())) pivot_ = choose_pivot();
   constexpr size_t most_runs_to_pair = 32'768;  // Their bits take up to 128 MiB.
   if (clauses_->runs().size() <= most_runs_to_pair) excluded_.resize(clauses_->runs().size());
 }
@@ -71,12 +75,29 @@ bool Cluster::suits_substitution(size_t settings) const {
          settings + 1 >= parameters_.size();
 }
 
-/// What is left mentions one parameter at most, so it is an atom or a constant.
+/// What is left of the constraints for each run of this parameter is kept, so it should have few
+/// runs, or else stand outermost.
+int Cluster::choose_pivot() const {
+  constexpr size_t few_runs = 32;
+  const auto runs_of = [&](int i) { return clauses_->runs(i).size(); };
+  const int narrowest =
+      std::ranges::min(first_subset(static_cast<int>(parameters_.size())), {}, runs_of);
+  if (runs_of(narrowest) <= few_runs) return narrowest;
+  const int outermost = outermost_parameter(*circuit_, nodes_.front());
+  return static_cast<int>(std::ranges::find(parameters_, outermost) - parameters_.begin());
+}
+
+/// In the end one parameter is left at most, so the remainder is an atom or a constant.
 bool Cluster::allows_by_substitution(const Tuple& settings) {
-  const TupleView all = settings;
-  const auto [first, is_new] = remainders_.try_emplace(clauses_->run_of(all.front()));
-  if (is_new) first->second = remainder(nodes_, all.first(1));
-  return remainder({&first->second, 1}, all.subspan(1)) != never;
+  const auto allows_with = [&](int value) {
+    const Setting pivot{pivot_, value};
+    const auto [kept, is_new] = remainders_.try_emplace(clauses_->run_of(pivot));
+    if (is_new) kept->second = remainder(nodes_, {&pivot, 1});
+    return remainder({&kept->second, 1}, settings) != never;
+  };
+  const auto given = std::ranges::find(settings, pivot_, &Setting::parameter);
+  if (given != settings.end()) return allows_with(given->value);
+  return std::ranges::any_of(clauses_->runs(pivot_), allows_with, &ClauseSet::ValueRun::first);
 }
 
 Node Cluster::remainder(std::span<const Node> nodes, TupleView settings) {

@@ -47,6 +47,7 @@ class Cluster {
   bool has_excluded_pair(const Tuple& settings);
   BitSet& excluded_by(int run);
   [[nodiscard]] bool suits_substitution(size_t settings) const;
+  [[nodiscard]] int choose_pivot() const;
   bool allows_by_substitution(const Tuple& settings);
   Node remainder(std::span<const Node> nodes, TupleView settings);
 
@@ -62,7 +63,8 @@ class Cluster {
   std::optional<Repairer> repairer_;
   BitSet latest_;  ///< The solution of the last question that went on from the one before.
   std::vector<BitSet> excluded_;  ///< For each run that was asked about, runs that it rules out.
-  std::unordered_map<int, Node> remainders_;  ///< Of the constraints, for some runs.
+  int pivot_ = 0;
+  std::unordered_map<int, Node> remainders_;  ///< Of the constraints, for runs of the pivot.
   Random random_{1};
   std::vector<Literal> assumed_;
   std::vector<Literal> preferred_;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/comparison/run.hpp"
+#include "engine/locate/long_table.hpp"
 #include "engine/model/canonical.hpp"
 #include "engine/support/hash.hpp"
 #include "engine/support/text.hpp"
@@ -92,11 +93,17 @@ RunSetup Consultation::setup() const {
 }
 
 Transcript Consultation::answer_from(const Observations& observations) const {
-  return imagine(observations, {}, 0);
+  constexpr size_t sample_size = 20'000;
+  std::vector<TestResult> results = results_to_tell(observations, subject_->failing);
+  if (subject_->failing) return imagine(std::move(results), {}, 0);
+  return consult_on_sample(results, sample_size, [&](std::vector<TestResult> sample) {
+    return imagine(std::move(sample), {}, 0);
+  });
 }
 
 std::vector<Test> Consultation::next_tests(const Diagnosis& diagnosis, int count) const {
-  const Transcript transcript = imagine(*diagnosis.observations, diagnosis.fics, count);
+  const Transcript transcript =
+      imagine(results_to_tell(*diagnosis.observations, subject_->failing), diagnosis.fics, count);
   std::vector<Test> tests;
   for (size_t i = 0; i < transcript.test_count(); ++i) {
     const Test test(transcript.test(i).begin(), transcript.test(i).end());
@@ -105,9 +112,9 @@ std::vector<Test> Consultation::next_tests(const Diagnosis& diagnosis, int count
   return tests;
 }
 
-Transcript Consultation::imagine(const Observations& observations,
-                                 std::span<const ReportedFic> fics, int tests) const {
-  ImaginedOracle oracle(results_to_tell(observations, subject_->failing), fics);
+Transcript Consultation::imagine(std::vector<TestResult> known, std::span<const ReportedFic> fics,
+                                 int tests) const {
+  ImaginedOracle oracle(std::move(known), fics);
   RunSetup run = setup();
   run.conditions.max_tests = tests;
   const Trace trace = Tracer().trace(run, oracle);

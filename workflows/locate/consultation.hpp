@@ -27,8 +27,8 @@ class Consultation {
   [[nodiscard]] std::vector<Test> next_tests(const Diagnosis& diagnosis, int count) const;
 
  private:
-  [[nodiscard]] Transcript imagine(const Observations& observations,
-                                   std::span<const ReportedFic> fics, int tests) const;
+  [[nodiscard]] Transcript imagine(std::vector<TestResult> known, std::span<const ReportedFic> fics,
+                                   int tests) const;
 
   const Subject* subject_;
   Algorithm algorithm_;

@@ -27,10 +27,11 @@ class Region {
   /// Whether a test that was in the region still is, now that it has these settings.
   [[nodiscard]] bool still_holds(TestView test, TupleView changed) const;
 
- private:
-  Validity& exact();
-  void exclude(Tuple tuple);
   [[nodiscard]] bool is_avoided(TestView test) const;
+  Validity& exact();
+
+ private:
+  void exclude(Tuple tuple);
   bool steer_clear(Test& test, TestView fixed);
 
   InputSpace* space_;

@@ -34,6 +34,9 @@ class Frontier {
   /// Strikes the targets in a test whose result is still out, until the next `start_in`.
   void presume(TestView test);
 
+  /// Makes the next `start_in` draw new targets, which is cheaper than striking many tests.
+  void outdate_targets() { presumed_ = true; }
+
   /// Like `start_in`, but it keeps what was presumed, and looks no further than the targets.
   std::optional<Test> next_start_in(Region& region);
 

@@ -4,6 +4,8 @@
 
 #include "adapters/sleuth/planning/climb.hpp"
 #include "adapters/sleuth/planning/compaction.hpp"
+#include "engine/suite/coverage/goal.hpp"
+#include "engine/suite/greedy/ipog.hpp"
 
 namespace caffeine::fca::sleuth {
 namespace {
@@ -29,11 +31,39 @@ bool is_in_doubt(const Knowledge& knowledge, Region& region) {
   return doubt > most_doubt;
 }
 
+/// Choosing one test takes a look at every value, so with very many a greedy suite is the plan.
+bool is_wide(const InputSpace& space) {
+  constexpr int most_values_for_climbing = 100;
+  constexpr double most_cells = 2e7;
+  const std::vector<int>& sizes = space.sizes();
+  return std::ranges::max(sizes) > most_values_for_climbing &&
+         expected_rows(sizes, goal_of(sizes.size(), space.strength(), {})) *
+                 static_cast<double>(sizes.size()) <
+             most_cells;
+}
+
+std::vector<Test> greedy_plan(Investigation& investigation, Region& region) {
+  IpogOptions options{.order = IpogOptions::Order::largest_first, .fill = IpogOptions::Fill::even};
+  std::ranges::copy_if(investigation.knowledge().passing().tests(),
+                       std::back_inserter(options.seeds),
+                       [&](const Test& test) { return !region.is_avoided(test); });
+  std::vector<Test> tests = ipog(region.exact(), investigation.space().strength(), options);
+  tests.erase(tests.begin(),
+              tests.begin() + std::min(std::ssize(options.seeds), std::ssize(tests)));
+  investigation.random().shuffle(tests);
+  return tests;
+}
+
 }  // namespace
 
 std::vector<Test> plan_the_rest(Investigation& investigation, Region& region) {
   const InputSpace& space = investigation.space();
   Frontier& frontier = investigation.knowledge().uncleared();
+  if (investigation.premises().need == 1 && is_wide(space)) {
+    if (is_in_doubt(investigation.knowledge(), region)) return {};
+    frontier.outdate_targets();
+    return greedy_plan(investigation, region);
+  }
   const size_t most = std::min(most_tuples, most_tuples_per_setting * space.setting_count());
   if (investigation.premises().need > 1 || !frontier.has_at_most(most) ||
       is_in_doubt(investigation.knowledge(), region))

@@ -19,6 +19,9 @@ class SuiteRules {
   SuiteRules(const Model& model, std::vector<int> constraints, const std::stop_token& stop = {},
              size_t hidden = 0);
 
+  /// For a model that has neither constraints of its own nor negative values.
+  SuiteRules(const Model& model, Validity validity) : model_(&model), all_(std::move(validity)) {}
+
   [[nodiscard]] const Model& model() const { return *model_; }
 
   Validity& all_tests() { return all_; }
@@ -40,7 +43,7 @@ class SuiteRules {
 
   const Model* model_;
   std::vector<int> constraints_;
-  size_t hidden_;
+  size_t hidden_ = 0;
   Tuple negatives_;
   Validity all_;
   std::optional<Validity> positive_;

@@ -16,15 +16,16 @@ std::string suggest_among(std::string_view typed, const auto& items) {
   return suggest(typed, names);
 }
 
-/// Names each nameless item by its position, or by the next free number if that is taken.
-void name_by_position(auto& items, char prefix, std::unordered_map<std::string, int>& positions) {
+/// Names each nameless item by its position, or by the next number that no label has.
+void name_by_position(auto& items, char prefix,
+                      const std::unordered_map<std::string, int>& labels) {
   int number = 0;
   for (int i = 0; i < std::ssize(items); ++i) {
     if (!items[i].name.empty()) continue;
     number = std::max(number, i);
     do {
       items[i].name = fmt::format("{}{}", prefix, ++number);
-    } while (!positions.try_emplace(items[i].name, i).second);
+    } while (labels.contains(items[i].name));
   }
 }
 
@@ -88,6 +89,12 @@ void Draft::name_constraints() { name_by_position(model.constraints, 'C', constr
 int Draft::constraint(const WrittenName& label) const {
   if (const auto found = constraints_.find(label.text); found != constraints_.end()) {
     return found->second;
+  }
+  // Millions may be unlabelled, so they are not indexed. C7 is the seventh, or stands before it.
+  const int64_t number =
+      parse_integer(std::string_view(label.text).substr(label.text.empty() ? 0 : 1)).value_or(0);
+  for (int64_t i = std::min(number, std::ssize(model.constraints)); i-- > 0;) {
+    if (model.constraints[i].name == label.text) return static_cast<int>(i);
   }
   source_.fail(label.offset, "unknown constraint " + shown(label.text),
                suggest_among(label.text, model.constraints));
