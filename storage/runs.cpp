@@ -51,6 +51,16 @@ std::vector<Run> runs_with_key(Database& database, const std::string& key) {
   return runs;
 }
 
+std::vector<Run> runs_after(Database& database, const std::string& id) {
+  static const std::string sql = fmt::format(
+      "SELECT {}, {} FROM runs LEFT JOIN run_conditions USING (id) WHERE id > ? ORDER BY id LIMIT "
+      "256",
+      run_columns, condition_columns);
+  std::vector<Run> runs;
+  database.query(sql, {id}, [&](SqlRow row) { runs.push_back(read_run(row)); });
+  return runs;
+}
+
 bool store_run(Database& database, const Slot& slot, const Run& run, const Trace& trace,
                std::string_view problem_definition) {
   static const std::string sql = fmt::format(

@@ -13,6 +13,9 @@ namespace caffeine {
 /// Oldest first.
 std::vector<Run> runs_with_key(Database& database, const std::string& key);
 
+/// The next few hundred runs in the order of their ids, in which scores are stored too.
+std::vector<Run> runs_after(Database& database, const std::string& id);
+
 /// Stores the run, unless one with its id is there. Returns whether it did.
 bool store_run(Database& database, const Slot& slot, const Run& run, const Trace& trace,
                std::string_view problem_definition);

@@ -2,9 +2,9 @@
 
 #include <atomic>
 #include <future>
+#include <map>
 #include <set>
 
-#include "engine/support/text.hpp"
 #include "storage/models.hpp"
 #include "storage/runs.hpp"
 
@@ -53,41 +53,96 @@ class ScoringBatch {
   size_t bytes_ = 0;
 };
 
-}  // namespace
+/// The problems that were used last.
+class ProblemCache {
+ public:
+  explicit ProblemCache(Database& database) : database_(database) {}
 
-uint64_t score_what_is_due(Database& database, const SlotFilter& filter, const Scorer& scorer,
-                           int jobs, const Monitor& monitor) {
-  const Activity activity(monitor, "Looking for runs to score");
-  ScoringBatch batch(database, jobs, monitor.stop);
-  std::set<std::string> begun;  // Models and problems, which many slots share.
-  std::pair<std::string, std::shared_ptr<const Problem>> last_problem;
-  uint64_t scored = 0;
+  std::shared_ptr<const Problem> operator[](const std::string& digest) {
+    if (const auto kept = problems_.find(digest); kept != problems_.end()) return kept->second;
+    constexpr size_t most_bytes = size_t{256} << 20;
+    if (bytes_ > most_bytes) {
+      problems_.clear();
+      bytes_ = 0;
+    }
+    const auto problem = std::make_shared<const Problem>(load_problem(database_, digest));
+    bytes_ += bytes_of(*problem);
+    return problems_[digest] = problem;
+  }
+
+ private:
+  static size_t bytes_of(const Problem& problem) {
+    constexpr size_t overhead = 64;
+    size_t bytes = (1 + problem.table.size()) * (2 * overhead + sizeof(int) * problem.sizes.size());
+    for (const auto* rules : {&problem.constraints, &problem.faults}) {
+      for (const Rule& rule : *rules) bytes += (1 + rule.tuples.size()) * overhead;
+    }
+    return bytes;
+  }
+
+  Database& database_;
+  std::map<std::string, std::shared_ptr<const Problem>> problems_;
+  size_t bytes_ = 0;
+};
+
+/// Ids are kept as this, since there may be millions.
+size_t fingerprint(const std::string& id) { return std::hash<std::string>()(id); }
+
+/// Scores the models and problems of the slots. Returns the fingerprints of the runs that lack
+/// scores of their own, ascending.
+std::vector<size_t> score_shared(Database& database, const SlotFilter& filter, const Scorer& scorer,
+                                 ScoringBatch& batch, ProblemCache& problems,
+                                 const std::stop_token& stop) {
+  std::set<std::string> begun;
+  std::vector<size_t> due;
   for_each_slot(database, filter, [&](const ScoredRun& entry) {
-    throw_if_stopped(monitor.stop);
-    if (!scorer.lacks_any(entry)) return;
-    if (last_problem.first != entry.run.problem)
-      last_problem = {entry.run.problem,
-                      std::make_shared<Problem>(load_problem(database, entry.run.problem))};
-    const std::shared_ptr<const Problem>& problem = last_problem.second;
+    throw_if_stopped(stop);
     if (scorer.lacks(Level::model, entry.scores) && begun.insert(entry.model_digest).second) {
       store_scores(database,
                    scorer.score(entry.model_digest,
                                 load_stored_model(database, entry.slot.model).model, entry.scores));
     }
     if (scorer.lacks(Level::scenario, entry.scores) && begun.insert(entry.run.problem).second) {
-      batch.add([&scorer, entry,
-                 problem] { return scorer.score(entry.run.problem, *problem, entry.scores); },
-                0);
-    }
-    if (scorer.lacks_own(entry)) {
       batch.add(
-          [&scorer, entry, problem, transcript = load_transcript(database, entry.run.id)] {
-            return scorer.score(entry.run, *problem, transcript, entry.scores);
+          [&scorer, entry, problem = problems[entry.run.problem]] {
+            return scorer.score(entry.run.problem, *problem, entry.scores);
           },
-          entry.run.status.trace_bytes);
-      monitor.progress({"Scoring: " + counted(++scored, "run")});
+          0);
     }
+    if (scorer.lacks_own(entry)) due.push_back(fingerprint(entry.run.id));
   });
+  make_set(due);
+  return due;
+}
+
+}  // namespace
+
+uint64_t score_what_is_due(Database& database, const SlotFilter& filter, const Scorer& scorer,
+                           int jobs, const Monitor& monitor) {
+  const Activity activity(monitor, "Looking for runs to score");
+  ScoringBatch batch(database, jobs, monitor.stop);
+  ProblemCache problems(database);
+  const std::vector<size_t> due =
+      score_shared(database, filter, scorer, batch, problems, monitor.stop);
+
+  // In the order of slots, each run would rewrite a page at a random place in the file.
+  uint64_t scored = 0;
+  for (std::string last; scored < due.size();) {
+    throw_if_stopped(monitor.stop);
+    const std::vector<Run> page = runs_after(database, last);
+    if (page.empty()) break;
+    last = page.back().id;
+    for (const Run& run : page) {
+      if (!std::ranges::binary_search(due, fingerprint(run.id))) continue;
+      std::vector<Score> stored;
+      append_scores(database, run.id, stored);
+      batch.add([&scorer, run, stored = std::move(stored), problem = problems[run.problem],
+                 transcript = load_transcript(
+                     database, run.id)] { return scorer.score(run, *problem, transcript, stored); },
+                run.status.trace_bytes);
+      monitor.progress({"runs scored", scored++, due.size()});
+    }
+  }
   batch.finish();
   return scored;
 }
