@@ -10,20 +10,22 @@ namespace {
 
 constexpr int most_attempts = 3;
 
+/// Each element is taken to be needed with the same small chance. With so many expected in all,
+/// half of the causes have one value, a third two and a seventh three, much as in studies of real
+/// faults (Kuhn, Wallace and Gallo, 2004).
+constexpr double expected_needed = 1.3;
+
+/// The chance that none is needed among so many of all `count` elements.
+double chance_of_none(size_t among, size_t count) {
+  return std::exp(-expected_needed * static_cast<double>(among) / static_cast<double>(count));
+}
+
 /// Where to cut the elements, so that the last needed one is on either side with even chances. It
-/// is known to lie after `low` and up to `high`, and `found` of all `count` were needed so far.
-///
-/// The first is taken to be the only one. After that each further one is 0.4 times as likely, and
-/// then the chance that all the rest lie before c grows as (1 - 0.4 c / count) ^ -(found + 1).
-size_t median(size_t low, size_t high, size_t found, size_t count) {
-  if (found == 0) return (low + high) / 2;
-  const double rate = 0.4 / static_cast<double>(count);
-  const double power = -1 - static_cast<double>(found);
-  const auto chance = [&](size_t cut) {
-    return std::pow(1 - rate * static_cast<double>(cut), power);
-  };
-  const double cut = (1 - std::pow((chance(low) + chance(high)) / 2, 1 / power)) / rate;
-  return std::clamp<size_t>(std::lround(cut), low + 1, high - 1);
+/// is known to lie after `low` and up to `high`.
+size_t median(size_t low, size_t high, size_t count) {
+  const double halfway = (1 + chance_of_none(high - low, count)) / 2;
+  const double beyond = -std::log(halfway) * static_cast<double>(count) / expected_needed;
+  return std::clamp<size_t>(high - std::lround(beyond), low + 1, high - 1);
 }
 
 class Bisection {
@@ -95,7 +97,13 @@ class Bisection {
     const size_t count = elements.size();
     while (!fails_with({}) && !elements.empty()) {
       for (size_t low = 0; elements.size() - low > 1;) {
-        const size_t cut = median(low, elements.size(), needed.size(), count);
+        // Trying the last two alone saves half a run if no other is needed, and else costs one.
+        if (elements.size() - low == 2 && chance_of_none(low, count) > 2.0 / 3) {
+          for (const Setting& last : std::span(elements).last(2)) {
+            if (fails_with({&last, 1})) return merged(needed, {&last, 1});
+          }
+        }
+        const size_t cut = median(low, elements.size(), count);
         if (fails_with(std::span(elements).first(cut))) {
           elements.resize(cut);
         } else {

@@ -21,7 +21,7 @@ TEST_CASE("a tally equals a recount after every change") {
     CAPTURE(seed);
     Random random(seed);
     const Briefing briefing{2, random_sizes(random)};
-    const InputSpace space(briefing);
+    InputSpace space(briefing);
     std::vector<Tuple> tuples(30);
     for (Tuple& tuple : tuples) tuple = random_tuple(random, briefing.sizes, 1, 4);
     std::vector<int64_t> weights(tuples.size(), 1);
@@ -51,7 +51,7 @@ TEST_CASE("suspects equal enumeration as results arrive") {
     CAPTURE(seed);
     Random random(seed);
     const Briefing briefing{random.between(1, 4), {5, 4, 5, 3}};
-    const InputSpace space(briefing);
+    InputSpace space(briefing);
     TestList failing(space.sizes());
     TestList passing(space.sizes());
     Suspects suspects({&space, &failing, &passing});
@@ -81,7 +81,7 @@ TEST_CASE("samples of large suspects are suspects, and weigh what all of them do
     CAPTURE(seed);
     Random random(seed);
     const Briefing briefing{2, {2, 3, 2, 2, 4, 2, 2, 3, 2, 2, 2, 2, 3, 2}};
-    const InputSpace space(briefing);
+    InputSpace space(briefing);
     const Tuple failure = to_tuple(space.random_test(random));
     TestList passing(space.sizes());
     for (int i = 0; i < 5 + 4 * seed; ++i) passing.add(space.random_test(random));

@@ -171,6 +171,33 @@ TEST_CASE("sleuth ends when answers follow no rule") {
   }
 }
 
+TEST_CASE("sleuth tells a pair that fails by no rule from large faults that share that pair") {
+  const Briefing briefing{2, std::vector(14, 2)};
+  const Tuple shared{{4, 1}, {9, 1}};
+  const Tuples large{merged(shared, Tuple{{0, 1}, {5, 0}}), merged(shared, Tuple{{6, 1}, {11, 1}})};
+  for (int seed = 0; seed < 10; ++seed) {
+    CAPTURE(seed);
+    const auto search = [&](const Simulation::Oracle& fails_too) {
+      const auto fails = [&](const Test& t) { return contains_any(t, one_pair) || fails_too(t); };
+      Simulation tracer(briefing, fails, extended(seed));
+      for (Random random(seed); tracer.known.size() < 200;) {
+        Test test(14);
+        for (int& value : test) value = random.below(2);
+        tracer.known.push_back({test, {fails(test) ? Outcome::failed : Outcome::passed}});
+      }
+      CHECK(tracer.run("sleuth").asked.size() < 40);
+      return tracer.found;
+    };
+    const auto is_unlucky = [&](const Test& test) {
+      const int bits = std::accumulate(test.begin(), test.end(), seed,
+                                       [](int sum, int bit) { return 2 * sum + bit; });
+      return contains(test, shared) && Random(bits).chance(0.4);
+    };
+    CHECK(search(is_unlucky) == one_pair);
+    CHECK(search(any_of(large)) == set_of<Tuple>({one_pair[0], large[0], large[1]}));
+  }
+}
+
 TEST_CASE("sleuth starts from known results") {
   Simulation first(ten_flags, any_of(one_pair), extended(1));
   first.run("sleuth");
@@ -208,6 +235,15 @@ TEST_CASE("sleuth names the rivals that constraints make inseparable, and no oth
   CHECK(tied.run("sleuth").found == fault);
   CHECK(tied.rivals == Tuples{{{0, 0}, {1, 1}, {2, 1}}});
   CHECK(Simulation({3, {2, 2, 2, 2}}, any_of(fault), extended(1)).run("sleuth").rivals.empty());
+}
+
+TEST_CASE("sleuth adds no implied value to a FIC because its other FICs have that value") {
+  const Briefing briefing{4, {2, 2, 4, 4}, {{{0, 1}, {1, 1}, {2, 0}}}};
+  const Tuples faults{{{0, 0}, {1, 0}, {2, 2}, {3, 1}}, {{0, 0}, {2, 3}, {3, 0}}, {{1, 1}, {2, 0}}};
+  for (int seed = 0; seed < 10; ++seed) {
+    CAPTURE(seed);
+    CHECK(Simulation(briefing, any_of(faults), extended(seed)).run("sleuth").found == faults);
+  }
 }
 
 TEST_CASE("sleuth sends batches where tests can run side by side") {

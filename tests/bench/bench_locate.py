@@ -113,6 +113,20 @@ def fault_script(fault: str, fires: float = 1, noise: float = 0) -> list[str]:
     return ["--", "awk", program]
 
 
+def runs_of_plain_bisection(count: int, fault: Iterable[int]) -> int:
+    """It halves toward the last needed flag, tries those found so far alone, and so on."""
+    runs, high = 2, count
+    for position in sorted(fault, reverse=True):
+        low = 0
+        while high - low > 1:
+            middle = (low + high) // 2
+            low, high = (low, middle) if position < middle else (middle, high)
+            runs += 1
+        high = position
+        runs += 2  # The flags found so far, and the control without this one.
+    return runs - 1  # The last control is among the tests before it.
+
+
 def one_failure(count: int, size: int, plain_runs: float) -> None:
     flags = [f"f{i}" for i in range(count)]
     faults = {seed: " ".join(random.Random(seed).sample(flags, size)) for seed in range(1, 41)}
@@ -126,6 +140,8 @@ def one_failure(count: int, size: int, plain_runs: float) -> None:
     ]
     report_share(f"{what}: exact", right, answers, 1)
     report_runs(what, answers, plain_runs)
+    plain = [runs_of_plain_bisection(count, map(flags.index, f.split())) for f in faults.values()]
+    report(f"{what}: runs of plain bisection on the same faults", fmean(plain))
 
 
 def unsteady(what: str, fires: float, noise: float, confirm: int) -> None:

@@ -156,7 +156,7 @@ def report_cases() -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    report_small("examples", compare(SMALL_MODELS, WITH_BASELINE), constrained_score=0.84)
+    report_small("examples", compare(SMALL_MODELS, WITH_BASELINE), constrained_score=0.86)
     with scratch_folder() as folder:
         report_fresh(folder)
         report_flaky(folder)

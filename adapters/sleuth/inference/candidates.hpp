@@ -10,7 +10,7 @@ namespace caffeine::fca::sleuth {
 /// What the faults of one kind are inferred from. Each list has a row for each run. Failures of
 /// other kinds are in neither: such a test may hold a fault of this kind, hidden.
 struct Evidence {
-  const InputSpace* space = nullptr;
+  InputSpace* space = nullptr;
   const TestList* failing = nullptr;
   const TestList* passing = nullptr;
 };

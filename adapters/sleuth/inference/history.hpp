@@ -32,11 +32,16 @@ class History {
   /// Whether some test has both passed and failed.
   [[nodiscard]] bool contradicts_itself() const { return contradicts_itself_; }
 
+  /// Whether failures were run again more than once, and no test has ever changed its answer.
+  [[nodiscard]] bool failures_repeat() const {
+    return !contradicts_itself_ && repeated_failures_ >= 2;
+  }
+
   void add(TestResult run) {
     TestRecord& record = records_[run.test];
     ++record.runs;
     if (run.result.outcome == Outcome::passed) ++record.passes;
-    if (run.result.outcome == Outcome::failed) ++record.failures;
+    if (run.result.outcome == Outcome::failed && ++record.failures > 1) ++repeated_failures_;
     contradicts_itself_ |= record.is_inconsistent();
     runs_.push_back(std::move(run));
   }
@@ -44,6 +49,7 @@ class History {
  private:
   std::vector<TestResult> runs_;
   std::map<Test, TestRecord> records_;
+  int repeated_failures_ = 0;
   bool contradicts_itself_ = false;
 };
 

@@ -175,10 +175,25 @@ void Hypothesis::choose_fics(std::span<const LikelyFic> earlier) {
     if (!fic.stray) cost_ += costs[set];
     fic.odds = fic.stray ? noise_ : candidates_.own_odds[*likeliest[set]];
     fic.tuple = fic.stray ? evidence_.space->choices_in((*evidence_.failing)[set])
-                          : copy_of(candidates_.tuples[*likeliest[set]]);
+                          : copy_of(plainest_equivalent(*likeliest[set]));
   }
   cost_ -= log_odds_of_strays(strays_.count(), evidence_.passing->size());
   std::ranges::stable_sort(fics_, {}, &LikelyFic::tuple);
+}
+
+/// Constraints can give one fault several names, and no test corrects the choice among them. So it
+/// goes by the first priors, and a fault has the same name whichever others were found.
+TupleView Hypothesis::plainest_equivalent(size_t candidate) const {
+  InputSpace& space = *evidence_.space;
+  TupleView best = candidates_.tuples[candidate];
+  for (size_t i = 0; i < candidates_.size() && !space.forbidden().empty(); ++i) {
+    if (set_of_[i] != set_of_[candidate]) continue;
+    const TupleView other = candidates_.tuples[i];
+    if (space.priors().first_of(other) > space.priors().first_of(best) &&
+        space.implies(other, best) && space.implies(best, other))
+      best = other;
+  }
+  return best;
 }
 
 /// Each member shares a probability of 1 with its alternatives.

@@ -70,6 +70,7 @@ class Hypothesis {
   void explain_with(size_t assumed_strays, std::span<const LikelyFic> earlier);
   void assume_strays(size_t count);
   void choose_fics(std::span<const LikelyFic> earlier);
+  [[nodiscard]] TupleView plainest_equivalent(size_t candidate) const;
   void weigh_candidates();
   [[nodiscard]] size_t count_clear_strays() const;
   [[nodiscard]] Explanations alternatives(const LikelyFic& fic, std::vector<double> odds) const;

@@ -24,7 +24,7 @@ constexpr double decisive_odds = 20;
 
 }  // namespace
 
-FailureKind::FailureKind(const InputSpace& space, const TestList& passing, const History& history,
+FailureKind::FailureKind(InputSpace& space, const TestList& passing, const History& history,
                          bool expects_flakiness)
     : failing_(space.sizes()),
       evidence_{&space, &failing_, &passing},
@@ -63,6 +63,14 @@ void FailureKind::update(std::vector<Claim> claims, Random& random) {
   wary_of_size_ = wary_of_size_ || has_unrelated_strays() ||
                   std::ranges::count_if(steady_.fics(), recurs) >= many_faults;
   consider_flakiness(samples);
+  if (!shown_steady_ || history_->contradicts_itself()) return;
+  if (auto found = find_erratic_tuple(evidence_, steady_.fics(), suspects_.failures_with_none()))
+    erratic_ = std::move(found);
+}
+
+bool FailureKind::is_erratic(const LikelyFic& fic) const {
+  return erratic_ && std::ssize(fic.tuple) > evidence_.space->first_strength() &&
+         fic.own_failures.is_subset_of(failing_.holders(erratic_->tuple));
 }
 
 std::vector<Tuple> FailureKind::fics_above(double probability) const {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "adapters/sleuth/inference/erratic.hpp"
 #include "adapters/sleuth/inference/history.hpp"
 #include "adapters/sleuth/inference/hypothesis.hpp"
 #include "adapters/sleuth/inference/suspects.hpp"
@@ -23,7 +24,7 @@ struct Claim {
 class FailureKind {
  public:
   /// Passes may be added between updates. With `expects_flakiness`, less evidence of it will do.
-  FailureKind(const InputSpace& space, const TestList& passing, const History& history,
+  FailureKind(InputSpace& space, const TestList& passing, const History& history,
               bool expects_flakiness);
   FailureKind(const FailureKind&) = delete;
 
@@ -43,6 +44,12 @@ class FailureKind {
 
   /// A passing test to run again, because flaky faults would explain the failures much better.
   [[nodiscard]] const std::optional<Test>& doubted_pass() const { return doubted_pass_; }
+
+  /// The last that was found. None is sought until repeats have shown that results are steady.
+  [[nodiscard]] const std::optional<ErraticTuple>& erratic() const { return erratic_; }
+
+  /// Whether this is a large FIC within that tuple, which no number of tests would settle.
+  [[nodiscard]] bool is_erratic(const LikelyFic& fic) const;
 
  private:
   using Samples = std::map<Tuple, Candidates>;  ///< Of large suspects, by lead.
@@ -65,6 +72,7 @@ class FailureKind {
   bool wary_of_size_ = false;
   bool shown_steady_ = false;
   std::optional<Test> doubted_pass_;
+  std::optional<ErraticTuple> erratic_;
 };
 
 }  // namespace caffeine::fca::sleuth

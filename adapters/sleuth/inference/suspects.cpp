@@ -29,6 +29,17 @@ bool Suspects::update(std::span<const Tuple> settled) {
   return changed;
 }
 
+BitSet Suspects::failures_with_none() const {
+  BitSet failures(progress_.size());
+  for (size_t failure = 0; failure < progress_.size(); ++failure)
+    failures.set(failure, listed_size(failure) >= evidence_.space->first_strength());
+  for (size_t i = 0; i < tuples_.size() && failures.any(); ++i) {
+    if (std::ssize(tuples_[i]) <= evidence_.space->first_strength())
+      failures -= evidence_.failing->holders(tuples_[i]);
+  }
+  return failures;
+}
+
 bool Suspects::drop_cleared() {
   const size_t first = std::exchange(passes_seen_, evidence_.passing->size());
   if (first == passes_seen_) return false;

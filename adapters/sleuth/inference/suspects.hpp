@@ -24,6 +24,9 @@ class Suspects {
   /// Up to this size, all of the failure's suspects are listed.
   [[nodiscard]] int listed_size(size_t failure) const { return progress_[failure].listed_size; }
 
+  /// The failures that have no suspect, and so no steady fault up to the strength.
+  [[nodiscard]] BitSet failures_with_none() const;
+
  private:
   struct Listing {
     int listed_size = 0;

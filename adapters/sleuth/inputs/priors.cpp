@@ -41,6 +41,7 @@ Priors::Priors(std::span<const int> sizes, int choosing, int strength,
     first_of_values_.push_back((is_default ? of_default : 1) / (of_default + sizes[parameter] - 1));
   }
   learn_from({}, 1);
+  first_of_parameters_ = of_parameters_;
 }
 
 double Priors::of(TupleView tuple) const {
@@ -48,6 +49,12 @@ double Priors::of(TupleView tuple) const {
   double probability = of_parameters(tuple.size());
   for (const Setting setting : tuple) probability *= of_value(setting);
   return std::max(least, probability);
+}
+
+double Priors::first_of(TupleView tuple) const {
+  double probability = first_of_parameters_[tuple.size()];
+  for (const Setting setting : tuple) probability *= first_of_values_[(*index_)(setting)];
+  return probability;
 }
 
 void Priors::learn_from(std::span<const Tuple> fics, double faults_per_kind) {

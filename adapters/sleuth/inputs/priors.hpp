@@ -24,6 +24,9 @@ class Priors {
   /// The product of the next two.
   [[nodiscard]] double of(TupleView tuple) const;
 
+  /// The same before anything was learnt.
+  [[nodiscard]] double first_of(TupleView tuple) const;
+
   /// The factor for a set of so many parameters.
   [[nodiscard]] double of_parameters(size_t count) const { return of_parameters_[count]; }
 
@@ -38,6 +41,7 @@ class Priors {
  private:
   std::optional<SettingIndex> index_;
   std::vector<double> first_of_sizes_;
+  std::vector<double> first_of_parameters_;
   std::vector<double> first_of_values_;
   std::vector<double> of_parameters_;
   std::vector<double> of_values_;

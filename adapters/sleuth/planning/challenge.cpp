@@ -117,7 +117,7 @@ std::vector<Tuple> rivals_within(Investigation& investigation, const FailureKind
 
 std::optional<Test> challenging_test(Investigation& investigation, const FailureKind& kind,
                                      const LikelyFic& fic) {
-  if (fic.stray) return std::nullopt;
+  if (fic.stray || kind.is_erratic(fic)) return std::nullopt;
   const Hypothesis& hypothesis = kind.hypothesis();
   Region region(investigation.space(), investigation.knowledge().fics_besides(fic.tuple));
   if (kind.fics_above(0).size() > 2) {

@@ -67,7 +67,8 @@ std::optional<Test> verifying_test(Investigation& investigation, const FailureKi
   for (const std::optional<Test>& control : controls) {
     if (!control) continue;
     const int runs = history.of(*control).runs;
-    const int most_runs = is_explained(*control) ? 1 : most_runs_of_a_control;
+    const int most_runs =
+        is_explained(*control) || history.failures_repeat() ? 1 : most_runs_of_a_control;
     if (runs < most_runs && 2 * failures_of(*control) >= runs) return control;
   }
   if (baseline == space.defaults()) return std::nullopt;

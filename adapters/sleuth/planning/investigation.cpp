@@ -28,8 +28,20 @@ void Investigation::update() {
     reconsider();
   }
   knowledge_->update();
+  set_erratic_tuples_aside();
   // A user is promised causes that no passing test has, and gets their narrower parts instead.
   if (!session_->defaults()) review_cancellation();
+}
+
+/// Where one mostly fails, the FICs within it are worth naming, so it stays.
+void Investigation::set_erratic_tuples_aside() {
+  for (const FailureKind& kind : knowledge_->kinds()) {
+    const std::optional<ErraticTuple>& erratic = kind.erratic();
+    if (!erratic || erratic->mostly_fails || !knowledge_->is_fault(kind)) continue;
+    premises_.erratic.push_back(erratic->tuple);
+    reconsider();
+    return knowledge_->update();
+  }
 }
 
 void Investigation::review_cancellation() {

@@ -49,6 +49,7 @@ class Investigation {
  private:
   void note(const Test& test, const Result& result);
   [[nodiscard]] bool kinds_recur() const;
+  void set_erratic_tuples_aside();
   void review_cancellation();
   void reconsider();
 

@@ -21,6 +21,8 @@ void Knowledge::add(const TestResult& run) {
   if (std::ranges::count(premises_.cancelled, run.test) > 0) return;
   if (run.result.outcome == Outcome::passed) return passing_.add(run.test);
   if (run.result.outcome == Outcome::untestable) return kinds_.front().add(run.test);
+  const auto is_held = [&](const Tuple& tuple) { return contains(run.test, tuple); };
+  if (std::ranges::any_of(premises_.erratic, is_held)) return;
   const auto [entry, is_new] =
       kind_positions_.try_emplace(premises_.heeds_kinds ? run.result.kind : "", kinds_.size());
   if (is_new) kinds_.emplace_back(*space_, passing_, *history_, premises_.expects_flakiness);
@@ -63,7 +65,7 @@ Chances Knowledge::unseen_faults() {
 }
 
 std::vector<Tuple> Knowledge::all_fics() const {
-  std::vector<Tuple> tuples;
+  std::vector<Tuple> tuples = premises_.erratic;
   for (const FailureKind& kind : kinds_) {
     for (const LikelyFic& fic : kind.fics()) {
       if (!fic.stray || !passing_.any_contains(fic.tuple)) tuples.push_back(fic.tuple);
@@ -73,7 +75,7 @@ std::vector<Tuple> Knowledge::all_fics() const {
 }
 
 std::vector<Tuple> Knowledge::settled_fics() const {
-  std::vector<Tuple> tuples;
+  std::vector<Tuple> tuples = premises_.erratic;
   for (const FailureKind& kind : kinds_)
     std::ranges::move(kind.settled(), std::back_inserter(tuples));
   return tuples;

@@ -15,6 +15,7 @@ struct Premises {
   bool expects_flakiness = false;
   bool heeds_kinds = true;      ///< Whether failures of different kinds have different faults.
   std::vector<Test> cancelled;  ///< Passes that clear nothing, since two faults cancel out in them.
+  std::vector<Tuple> erratic;   ///< Failures with these are set aside, and tests avoid them.
 };
 
 /// What follows from the runs. It only ever grows: under other premises it is made anew.
@@ -39,7 +40,8 @@ class Knowledge {
   [[nodiscard]] const std::deque<FailureKind>& kinds() const { return kinds_; }
   [[nodiscard]] bool is_fault(const FailureKind& kind) const { return &kind != &kinds_.front(); }
 
-  /// What a test must lack to be expected to pass: the FICs, and the strays that never passed.
+  /// What a test must lack to be expected to pass: the FICs, the strays that never passed, and
+  /// the erratic tuples that were set aside.
   [[nodiscard]] std::vector<Tuple> all_fics() const;
   [[nodiscard]] std::vector<Tuple> settled_fics() const;
 

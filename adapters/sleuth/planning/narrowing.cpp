@@ -16,9 +16,11 @@ constexpr double pure_curiosity = 1e6;
 
 std::optional<Test> narrowing_test(Investigation& investigation, const FailureKind& kind,
                                    const LikelyFic& fic) {
+  if (kind.is_erratic(fic)) return std::nullopt;
+  const bool may_not_repeat = fic.stray && !investigation.history().failures_repeat();
   // A program's first failure without a cause is not put down to noise until it has been repeated.
   const bool is_first_stray =
-      fic.stray && std::ranges::count_if(kind.fics(), &LikelyFic::stray) == 1 &&
+      may_not_repeat && std::ranges::count_if(kind.fics(), &LikelyFic::stray) == 1 &&
       !investigation.history().contradicts_itself() && investigation.knowledge().is_fault(kind);
   if (is_first_stray && investigation.history().of(kind.hypothesis().example(fic)).runs == 1)
     return kind.hypothesis().example(fic);
@@ -47,7 +49,7 @@ std::optional<Test> narrowing_test(Investigation& investigation, const FailureKi
     if (investigation.history().of(test).runs < most_runs && is_telling(test)) return test;
   }
   // No other test tells this failure from noise.
-  const bool may_be_noise = fic.stray || investigation.history().contradicts_itself();
+  const bool may_be_noise = may_not_repeat || investigation.history().contradicts_itself();
   if (may_be_noise && investigation.history().of(example).runs < most_runs_of_a_failure &&
       is_telling(example) && investigation.knowledge().is_fault(kind))
     return example;
