@@ -89,15 +89,24 @@ int Cluster::choose_pivot() const {
 
 /// In the end one parameter is left at most, so the remainder is an atom or a constant.
 bool Cluster::allows_by_substitution(const Tuple& settings) {
+  const auto given = std::ranges::find(settings, pivot_, &Setting::parameter);
   const auto allows_with = [&](int value) {
     const Setting pivot{pivot_, value};
     const auto [kept, is_new] = remainders_.try_emplace(clauses_->run_of(pivot));
     if (is_new) kept->second = remainder(nodes_, {&pivot, 1});
-    return remainder({&kept->second, 1}, settings) != never;
+    const bool sets_all = settings.size() + (given == settings.end() ? 1 : 0) == parameters_.size();
+    return sets_all ? holds(kept->second, settings)
+                    : remainder({&kept->second, 1}, settings) != never;
   };
-  const auto given = std::ranges::find(settings, pivot_, &Setting::parameter);
   if (given != settings.end()) return allows_with(given->value);
   return std::ranges::any_of(clauses_->runs(pivot_), allows_with, &ClauseSet::ValueRun::first);
+}
+
+bool Cluster::holds(Node node, TupleView settings) {
+  for (const auto [i, value] : settings) scratch_[parameters_[i]] = value;
+  const bool truth = circuit_->admits({&node, 1}, scratch_);
+  for (const auto [i, value] : settings) scratch_[parameters_[i]] = unset;
+  return truth;
 }
 
 Node Cluster::remainder(std::span<const Node> nodes, TupleView settings) {

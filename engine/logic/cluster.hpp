@@ -49,6 +49,7 @@ class Cluster {
   [[nodiscard]] bool suits_substitution(size_t settings) const;
   [[nodiscard]] int choose_pivot() const;
   bool allows_by_substitution(const Tuple& settings);
+  bool holds(Node node, TupleView settings);
   Node remainder(std::span<const Node> nodes, TupleView settings);
 
   Circuit* circuit_;

@@ -12,18 +12,30 @@ namespace {
 /// whether to go on.
 using OnLive = std::function<bool(int parameter, int first, int end)>;
 
+/// Setting one with few values first merges the many clauses that the others may have.
+int next_parameter(const Circuit& circuit, std::span<const Node> nodes,
+                   std::span<const int> parameters) {
+  constexpr int few_values = 32;
+  const int narrowest = std::ranges::min(parameters, {}, [&](int p) { return circuit.sizes()[p]; });
+  return nodes.empty() || circuit.sizes()[narrowest] <= few_values
+             ? narrowest
+             : outermost_parameter(circuit, nodes.front());
+}
+
 bool try_runs(Circuit& circuit, std::span<const Node> nodes, std::vector<int> parameters,
               Test& partial, const OnLive& on_live) {
   if (parameters.empty()) return true;
-  const int parameter =
-      nodes.empty() ? parameters.front() : outermost_parameter(circuit, nodes.front());
+  const int parameter = next_parameter(circuit, nodes, parameters);
   std::erase(parameters, parameter);
   const std::vector<int> runs = circuit.value_runs(nodes, parameter);
   bool found = false;
   for (size_t i = 0; i + 1 < runs.size(); ++i) {
     partial[parameter] = runs[i];
     const std::optional<std::vector<Node>> left = circuit.given(nodes, partial);
-    if (!left || !try_runs(circuit, *left, parameters, partial, on_live)) continue;
+    std::vector<Node> merged;
+    if (!left || !circuit.add_conjuncts(circuit.all_of(*left), merged) ||
+        !try_runs(circuit, merged, parameters, partial, on_live))
+      continue;
     found = true;
     if (!on_live(parameter, runs[i], runs[i + 1])) break;
   }

@@ -5,11 +5,15 @@
 #include <utility>
 
 #include "engine/logic/circuit/lowering.hpp"
+#include "engine/scenario/matching.hpp"
 
 namespace caffeine {
 
 Difficulty::Difficulty(const Problem& problem, const Budget& budget)
-    : problem_(problem), fics_(real_fics(problem)), circuit_(problem.sizes, budget) {}
+    : problem_(problem),
+      fics_(real_fics(problem)),
+      twins_(symmetry_of(problem).twins_among(fics_)),
+      circuit_(problem.sizes, budget) {}
 
 bool Difficulty::satisfies(int assumption) {
   switch (assumption) {
@@ -42,14 +46,14 @@ int64_t Difficulty::overlapping_pairs() {
     for (const Setting setting : fics_[i]) holders[setting].push_back(i);
   }
   int64_t pairs = 0;
-  std::vector<int> last_paired_with(fics_.size(), -1);
-  for (int i = 0; i < std::ssize(fics_); ++i) {
+  std::vector<size_t> last_paired_with(fics_.size(), SIZE_MAX);
+  for (const auto& [i, twins] : twins_) {
     last_paired_with[i] = i;
     for (const Setting setting : fics_[i]) {
       const std::vector<int>& others = holders[setting];
       circuit_.spend(others.size() / 4);
       for (const int other : others)
-        pairs += std::exchange(last_paired_with[other], i) != i ? 1 : 0;
+        pairs += std::exchange(last_paired_with[other], i) != i ? twins : 0;
     }
   }
   return pairs;
@@ -57,13 +61,13 @@ int64_t Difficulty::overlapping_pairs() {
 
 int Difficulty::masked_fics() {
   int masked = 0;
-  for (size_t i = 0; i < fics_.size(); ++i) masked += occurs_alone(i) ? 0 : 1;
+  for (const auto& [i, twins] : twins_) masked += occurs_alone(i) ? 0 : twins;
   return masked;
 }
 
 int Difficulty::ambiguous_fics() {
   int ambiguous = 0;
-  for (size_t i = 0; i < fics_.size(); ++i) {
+  for (const auto& [i, twins] : twins_) {
     if (!occurs_alone(i)) continue;
     const Tuple implied = implied_by(i);
     const auto replaceable = [&](Setting dropped) {
@@ -72,15 +76,15 @@ int Difficulty::ambiguous_fics() {
       const auto stands_in = [&](Setting other) { return !can_pass(merged(rest, Tuple{other})); };
       return !can_pass(rest) || std::ranges::any_of(implied, stands_in);
     };
-    ambiguous += std::ranges::any_of(fics_[i], replaceable) ? 1 : 0;
+    ambiguous += std::ranges::any_of(fics_[i], replaceable) ? twins : 0;
   }
   return ambiguous;
 }
 
 bool Difficulty::some_test_has_two_fics() {
-  for (size_t i = 0; i < fics_.size(); ++i) {
-    circuit_.spend(4 * i);
-    for (size_t j = 0; j < i; ++j) {
+  for (const auto& [i, twins] : twins_) {
+    circuit_.spend(4 * (fics_.size() - i));
+    for (size_t j = i + 1; j < fics_.size(); ++j) {
       if (!compatible(fics_[i], fics_[j])) continue;
       circuit_.spend(500);
       if (solver().solve(merged(fics_[i], fics_[j]))) return true;

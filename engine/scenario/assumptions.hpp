@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <span>
 
 #include "engine/logic/circuit/solver.hpp"
@@ -39,6 +40,7 @@ class Difficulty {
 
   const Problem& problem_;
   std::vector<Tuple> fics_;
+  std::map<size_t, int> twins_;  ///< One FIC of each set of twins, and the size of the set.
   Circuit circuit_;
   std::vector<Node> avoids_fic_;
   Node passing_;

@@ -30,16 +30,24 @@ class FicMatcher {
 
   FicMatches match() {
     FicMatches matches;
-    for (const Tuple& real : real_fics(problem_)) {
+    const std::vector<Tuple> reals = real_fics(problem_);
+    const Symmetry symmetry = symmetry_of(problem_, found_);
+    for (const auto& [position, twins] : symmetry.twins_among(reals)) {
+      const Tuple& real = reals[position];
       const Node matters = where_it_matters(real);
       if (is_possible(real, {matters})) {
-        ++matches.asked_for;
-        matches.matched += match_needed(real, matters) ? 1 : 0;
+        matches.asked_for += twins;
+        matches.matched += match_needed(real, matters) ? twins : 0;
       } else {
         match_spare(matters);
       }
     }
-    matches.matching = std::count(is_matching_.begin(), is_matching_.end(), true);
+    std::set<Tuple> matching;
+    for (size_t i = 0; i < found_.size(); ++i) {
+      if (is_matching_[i]) matching.insert(symmetry.representative(found_[i]));
+    }
+    matches.matching = std::ranges::count_if(
+        found_, [&](const Tuple& fic) { return matching.contains(symmetry.representative(fic)); });
     return matches;
   }
 
@@ -142,6 +150,14 @@ class FicMatcher {
 };
 
 }  // namespace
+
+Symmetry symmetry_of(const Problem& problem, std::span<const Tuple> further) {
+  std::vector<std::span<const Tuple>> lists{further};
+  for (const auto* rules : {&problem.constraints, &problem.faults}) {
+    for (const Rule& rule : *rules) lists.emplace_back(rule.tuples);
+  }
+  return {problem.sizes, lists};
+}
 
 FicMatches match_fics(const Problem& problem, std::span<const Tuple> found, const Budget& budget) {
   return FicMatcher(problem, found, budget).match();

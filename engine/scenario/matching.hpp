@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/scenario/problem.hpp"
+#include "engine/tuples/symmetry.hpp"
 
 namespace caffeine {
 
@@ -15,5 +16,8 @@ struct FicMatches {
 
 /// `found` is sorted, without repeats. Throws BudgetExceeded.
 FicMatches match_fics(const Problem& problem, std::span<const Tuple> found, const Budget& budget);
+
+/// The values that neither the problem nor these further tuples tell apart.
+Symmetry symmetry_of(const Problem& problem, std::span<const Tuple> further = {});
 
 }  // namespace caffeine

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "analysis/metrics/metric.hpp"
 #include "engine/model/recorded.hpp"
@@ -37,10 +38,28 @@ std::vector<Rule> random_rules(Random& random, std::span<const int> sizes, int m
   return rules;
 }
 
+/// Gives the first parameter enough values to count as a range. Most behave as an earlier one does.
+void widen(Problem& problem, Random& random) {
+  const int size = std::exchange(problem.sizes[0], 34);
+  for (int value = size; value < problem.sizes[0]; ++value) {
+    const Setting original{0, random.below(size)};
+    for (auto* rules : {&problem.constraints, &problem.faults}) {
+      for (Rule& rule : *rules) {
+        for (Tuple tuple : std::vector(rule.tuples)) {
+          if (tuple.front() != original || random.chance(0.03)) continue;
+          tuple.front().value = value;
+          rule.tuples.push_back(std::move(tuple));
+        }
+      }
+    }
+  }
+}
+
 Problem random_problem(Random& random) {
   Problem problem{.strength = random.between(1, 3), .sizes = random_sizes(random, 6, 3)};
   problem.constraints = random_rules(random, problem.sizes, 2);
   problem.faults = random_rules(random, problem.sizes, 3);
+  if (problem.sizes.size() <= 3 && random.chance(0.15)) widen(problem, random);
   if (problem.faults.size() > 1 && random.chance(0.3)) problem.cancellations = {{0, 1}};
   if (!problem.faults.empty() && random.chance(0.2))
     problem.faults.back().probability = random.below(2) * 0.5;

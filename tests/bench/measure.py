@@ -21,8 +21,9 @@ def cost_of(
     folder: Path | None = None,
     repeat: int = 1,
     output: Path | None = None,
+    status: int = 0,
 ) -> Cost:
-    """Runs a command that must succeed. Noise only adds time, so the quickest run counts.
+    """Runs a command that must end with `status`. Noise only adds time, so the quickest run counts.
 
     With `output`, what it prints goes to that file.
     """
@@ -42,9 +43,9 @@ def cost_of(
                 check=False,
             )
             seconds = time.perf_counter() - started
-            if result.returncode != 0:
+            if result.returncode != status:
                 raise RuntimeError(f"{command} exited with {result.returncode}:\n{result.stderr}")
-            costs.append(Cost(seconds, 1024 * int(peak.read()), result.stdout or ""))
+            costs.append(Cost(seconds, 1024 * int(peak.read().split()[-1]), result.stdout or ""))
     return min(costs, key=lambda cost: cost.seconds)
 
 

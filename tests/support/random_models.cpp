@@ -37,6 +37,8 @@ Term random_term(Random& random, const Model& model, int depth) {
   return Term::chain(operands, operators);
 }
 
+}  // namespace
+
 Formula random_formula(Random& random, const Model& model, int depth) {
   using enum Formula::Connective;
   if (depth > 0 && random.chance(0.8)) {
@@ -58,8 +60,6 @@ Formula random_formula(Random& random, const Model& model, int depth) {
   return Formula::member(parameter, ValueSet::of(values));
 }
 
-}  // namespace
-
 Model random_model(Random& random) {
   Model model{.name = "Random"};
   for (int i = 0, count = random.between(1, 6); i < count; ++i) {
@@ -67,6 +67,29 @@ Model random_model(Random& random) {
   }
   for (int i = 1, count = random.between(0, 4); i <= count; ++i) {
     model.constraints.push_back({"C" + std::to_string(i), random_formula(random, model, 3)});
+  }
+  return model;
+}
+
+Model random_model_of_ranges(Random& random) {
+  Model model{.name = "Ranges"};
+  const int count = random.between(2, 3);
+  for (int i = 0; i < count; ++i) {
+    const int size = count == 2                     ? random.between(70, 110)
+                     : i == 0 && random.chance(0.5) ? 3
+                                                    : random.between(33, 45);
+    model.parameters.push_back(
+        Parameter::range("p" + std::to_string(i), random.between(-9, 3), size));
+  }
+  random.shuffle(model.parameters);
+  for (int i = 1, constraints = random.between(1, 2); i <= constraints; ++i) {
+    const Term left = random_term(random, model, 2);
+    const Term right = Term::of(random.below(count));
+    Formula formula = Formula::compare(left, static_cast<Relation>(random.between(1, 5)), right);
+    if (random.chance(0.4))
+      formula = Formula::connect(Formula::Connective::disjunction,
+                                 {formula, random_formula(random, model, 1)});
+    model.constraints.push_back({"C" + std::to_string(i), formula});
   }
   return model;
 }
@@ -115,9 +138,8 @@ std::vector<Tuple> all_tuples(std::span<const int> sizes) {
 std::vector<Test> valid_tests(const Model& model, std::span<const int> constraints) {
   std::vector<Test> tests = all_tests(sizes_of(model));
   for (const int i : constraints) {
-    std::erase_if(tests, [&](const Test& test) {
-      return !holds(model.constraints[i].formula.unpack(), model.parameters, test);
-    });
+    const Formula formula = model.constraints[i].formula.unpack();
+    std::erase_if(tests, [&](const Test& test) { return !holds(formula, model.parameters, test); });
   }
   return tests;
 }

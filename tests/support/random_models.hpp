@@ -12,6 +12,12 @@ namespace caffeine::testing {
 /// Up to six parameters of every kind, under constraints that use every connective and arithmetic.
 Model random_model(Random& random);
 
+/// Two or three ranges under arithmetic, with too many tests for a cluster to list.
+Model random_model_of_ranges(Random& random);
+
+/// A formula over the model's parameters, nested at most so deep.
+Formula random_formula(Random& random, const Model& model, int depth);
+
 std::vector<int> random_sizes(Random& random, int most_count = 6, int largest = 4);
 Tuple random_tuple(Random& random, std::span<const int> sizes, int least, int most);
 

@@ -71,6 +71,12 @@ Consultation::Consultation(const Subject& subject, const LocateRequest& request)
   const bool has_defaults = !request.command.empty() || request.defaults || request.failing;
   const std::string defaults =
       has_defaults ? fmt::format("={}", fmt::join(subject.defaults, " ")) : "";
+  constexpr size_t longest_variable = 131'000;  // Linux starts no program with a longer one.
+  if (defaults.size() > longest_variable) {
+    throw LimitError(fmt::format("the defaults of {} are past the limit of {} characters",
+                                 counted(subject.defaults.size(), "parameter"), longest_variable),
+                     "locate takes about 65,000 parameters; leave out those that cannot matter");
+  }
   algorithm_.launch.environment.push_back("CAFFEINE_DEFAULTS" + defaults);
   if (bundled_fca_of(algorithm_.entry) == nullptr) return;
   Hasher hasher;

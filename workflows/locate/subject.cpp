@@ -166,6 +166,7 @@ Subject prepare_subject(const LocateRequest& request, const Monitor& monitor) {
   } else if (lists_flags || (request.failing && known_files.empty())) {
     model = model_of_flags(request);
   } else if (!known_files.empty()) {
+    monitor.progress({"Reading " + known_files.front()});
     model = model_of_tables(request, subject.known, monitor);
     known_files = known_files.subspan(1);
   } else {
@@ -173,6 +174,7 @@ Subject prepare_subject(const LocateRequest& request, const Monitor& monitor) {
                      "for example: caffeine locate --flags \"-n -g -h\" -- sort {flags} in.txt");
   }
 
+  monitor.progress({"Preparing the constraints"});
   std::vector<int> constraints = constraints_in_force(model, request.scenario);
   forbid_repeated_values(model, constraints);
   const int strength = strength_in_force(model, request.scenario, request.strength, monitor);
@@ -197,6 +199,7 @@ Subject prepare_subject(const LocateRequest& request, const Monitor& monitor) {
   if (subject.failing == subject.defaults)
     throw InputError("the failing test is the one that is to pass",
                      "name one that passes with --passing");
+  if (!known_files.empty()) monitor.progress({"Reading the known results"});
   read_known_files(known_files, constraints, subject, monitor);
   return subject;
 }

@@ -36,13 +36,15 @@ struct Overtaken {};
 
 /// Whether the node is a clause that every value of these runs satisfies.
 bool holds_for_all(const Circuit& circuit, Node node, int parameter, std::span<const int> runs) {
-  return node.negated() && std::ranges::any_of(circuit.inputs(node), [&](Node input) {
-           if (!circuit.is_atom(input) || circuit.support(input).front() != parameter) return false;
-           const std::span<const int> cuts = circuit.cuts(input);
-           const auto next_cut = std::ranges::upper_bound(cuts, runs.front());
-           return ValueSet::cuts_contain(cuts, runs.front()) == input.negated() &&
-                  (next_cut == cuts.end() || *next_cut >= runs.back());
-         });
+  const auto is_false_for_all = [&](Node input) {
+    if (!circuit.is_atom(input) || circuit.support(input).front() != parameter) return false;
+    const std::span<const int> cuts = circuit.cuts(input);
+    const auto next_cut = std::ranges::upper_bound(cuts, runs.front());
+    return ValueSet::cuts_contain(cuts, runs.front()) == input.negated() &&
+           (next_cut == cuts.end() || *next_cut >= runs.back());
+  };
+  return is_false_for_all(!node) ||
+         (node.negated() && std::ranges::any_of(circuit.inputs(node), is_false_for_all));
 }
 
 struct NodesHash {
@@ -141,9 +143,10 @@ class Counter::Search {
   }
 
   BigInt count_component(Component& component, int depth) {
-    const Node first = component.nodes.front();
-    if (component.nodes.size() == 1 && circuit_.is_atom(first)) {
-      return circuit_.values(first).count(circuit_.sizes()[component.parameters.front()]);
+    if (component.parameters.size() == 1) {
+      const Node atom = circuit_.all_of(std::move(component.nodes));
+      const int size = circuit_.sizes()[component.parameters.front()];
+      return atom == never ? 0 : circuit_.values(atom).count(size);
     }
     if (const auto known = cache_.find(component.nodes); known != cache_.end())
       return known->second;

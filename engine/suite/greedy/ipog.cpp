@@ -119,7 +119,12 @@ class Extension {
       for (int value = 0; value < size_; ++value)
         gains_[value] += targets_[i].count(reaches_[i], value);
     }
-    while (true) {
+    for (int refusals = 0;; ++refusals) {
+      constexpr int most_single_refusals = 32;  // Each takes a pass over all values.
+      for (int value = 0; refusals == most_single_refusals && value < size_; ++value) {
+        if (gains_[value] >= (even_ ? 1 : 0) && !validity_.allows(row, {parameter_, value}))
+          gains_[value] = -1;
+      }
       int best = 0;
       for (int value = 1; value < size_; ++value) {
         const bool wins_tie = even_ && gains_[value] == gains_[best] && usage_.prefers(value, best);

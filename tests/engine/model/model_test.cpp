@@ -33,6 +33,27 @@ TEST_CASE("the tuple index finds what a scan finds") {
   }
 }
 
+TEST_CASE("a formula survives packing") {
+  for (int seed = 0; seed < 500; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const Formula formula = random_formula(random, random_model(random), 4);
+    REQUIRE(PackedFormula(formula).unpack() == formula);
+  }
+  const Formula large = Formula::connect(
+      Formula::Connective::disjunction,
+      {Formula::member(most_parameters - 1, ValueSet::range(127, most_values)),
+       Formula::compare(Term::constant(-0.1), Relation::less, Term::constant(1e300))});
+  CHECK(PackedFormula(large).unpack() == large);
+}
+
+TEST_CASE("a name that looks like the stored form stays a name") {
+  Model model = model_of_shape("2^2");
+  for (const char* name : {R"(,{"formula":)", R"(],"groups":)"})
+    model.constraints.push_back({name, Formula::is({0, 1})});
+  CHECK(from_canonical(to_canonical(model)) == model);
+}
+
 TEST_CASE("models and problems survive their stored form") {
   for (int seed = 0; seed < 200; ++seed) {
     CAPTURE(seed);

@@ -5,6 +5,7 @@
 #include "engine/suite/algebraic/hash_family.hpp"
 #include "engine/suite/coverage/coverage.hpp"
 #include "engine/suite/search/editable_suite.hpp"
+#include "engine/support/error.hpp"
 #include "tests/engine/suite/plain_coverage.hpp"
 
 using namespace caffeine;
@@ -215,4 +216,28 @@ TEST_CASE("Constructions and local search reach known optima") {
   CHECK(size_by_auto("5^6 2^8", {.keep_shrinking = for_steps(20'000)}) == 25);
   CHECK(size_by_auto("3^5", {.keep_shrinking = for_steps(20'000)}) == 11);
   CHECK(size_by_auto("2^11", {.strength = 3, .keep_shrinking = for_steps(20'000)}) == 12);
+}
+
+TEST_CASE("pairs of very many parameters are constructed, or refused at once") {
+  const SuiteEngine& best = suite_engines().front();
+  for (const char* shape : {"2^1500 1^2", "3^5001", "6^5001", "3^10 2^50000"}) {
+    CAPTURE(shape);
+    const Model model = model_of_shape(shape);
+    const std::vector<int> sizes = sizes_of(model);
+    SuiteRules rules(model, {});
+    const std::vector<Test> rows = run(best, rules, {});
+    Random random(1);
+    for (int round = 0; round < 500; ++round) {
+      // Near columns are the most alike.
+      const int first = round < 10 ? round : random.below(static_cast<int>(sizes.size()) - 1);
+      const int second = round % 2 == 0
+                             ? first + 1
+                             : random.between(first + 1, static_cast<int>(sizes.size()) - 1);
+      REQUIRE(std::ssize(tuples_in(rows, {{first, second}, 2})) == sizes[first] * sizes[second]);
+    }
+  }
+  Model model = model_of_shape("2^50001");
+  model.constraints.push_back({"C", Formula::forbid({{0, 0}, {1, 0}})});
+  SuiteRules rules(model, {0});
+  CHECK_THROWS_AS(run(best, rules, {}), LimitError);
 }
