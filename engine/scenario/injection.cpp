@@ -210,6 +210,7 @@ class Designer {
   }
 
   bool meets_request(std::span<const Tuple> faults) {
+    if (injection_.satisfy.empty() && injection_.violate.empty()) return true;
     std::vector<int> positions(faults.size());
     std::iota(positions.begin(), positions.end(), 0);
     const Scenario candidate = scenario(faults, positions);

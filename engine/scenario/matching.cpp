@@ -152,6 +152,10 @@ class FicMatcher {
 }  // namespace
 
 Symmetry symmetry_of(const Problem& problem, std::span<const Tuple> further) {
+  constexpr size_t fewest_to_pay = 16;
+  size_t fics = 0;
+  for (const Rule& fault : problem.faults) fics += fault.tuples.size();
+  if (fics < fewest_to_pay) return {problem.sizes, {}};
   std::vector<std::span<const Tuple>> lists{further};
   for (const auto* rules : {&problem.constraints, &problem.faults}) {
     for (const Rule& rule : *rules) lists.emplace_back(rule.tuples);

@@ -17,7 +17,8 @@ struct FicMatches {
 /// `found` is sorted, without repeats. Throws BudgetExceeded.
 FicMatches match_fics(const Problem& problem, std::span<const Tuple> found, const Budget& budget);
 
-/// The values that neither the problem nor these further tuples tell apart.
+/// The values that neither the problem nor these further tuples tell apart. With few FICs none are
+/// looked for.
 Symmetry symmetry_of(const Problem& problem, std::span<const Tuple> further = {});
 
 }  // namespace caffeine
