@@ -1,6 +1,7 @@
 #include "engine/logic/findings.hpp"
 
 #include <algorithm>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <map>
 #include <numeric>
 #include <utility>
@@ -99,6 +100,10 @@ void settle_next(int parameter, Solver& solver, std::map<int, Runs>& runs) {
   }
 }
 
+struct NodeHash {
+  size_t operator()(Node node) const { return node.code; }
+};
+
 class Inspector {
  public:
   Inspector(const Model& model, uint64_t budget)
@@ -121,7 +126,7 @@ class Inspector {
 
  private:
   /// Each distinct node, with the first of these constraints that has it.
-  using Origins = std::map<Node, int>;
+  using Origins = boost::unordered_flat_map<Node, int, NodeHash>;
 
   [[nodiscard]] Origins origins_of(std::span<const int> positions) const {
     Origins origins;

@@ -21,12 +21,15 @@ list(TRANSFORM tables REPLACE ".+" "${PROJECT_SOURCE_DIR}/importer/tables/\\0.cp
 fuzz_target(suites ${tables})
 
 find_package(pugixml REQUIRED)
+find_package(tomlplusplus REQUIRED)
 file(GLOB_RECURSE models CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/importer/models/*.cpp ${engine}/logic/circuit/*.cpp)
 list(APPEND models ${tables} ${PROJECT_SOURCE_DIR}/importer/tables/recorded_table.cpp
   ${PROJECT_SOURCE_DIR}/importer/tables/result_words.cpp)
-fuzz_target(models ${models} ${engine}/logic/violations.cpp)
-target_link_libraries(fuzz-models PRIVATE caffeine_grammar pugixml::pugixml ${CADICAL_LIBRARY})
+fuzz_target(models ${models} ${PROJECT_SOURCE_DIR}/importer/config/toml_value.cpp
+  ${engine}/logic/violations.cpp ${engine}/protocol/message.cpp)
+target_link_libraries(fuzz-models PRIVATE
+  caffeine_grammar pugixml::pugixml tomlplusplus::tomlplusplus ${CADICAL_LIBRARY})
 
 find_package(SQLite3 REQUIRED)
 find_package(ZLIB REQUIRED)
