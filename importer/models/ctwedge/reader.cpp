@@ -67,7 +67,7 @@ class CtwedgeReader {
   /// These come after all that the file states, whose numbering they leave as it is.
   void add_condition_of(int index, const Expression& written) {
     const std::vector<Parameter>& parameters = draft_.model.parameters;
-    Formula condition = resolve(written, draft_, source_);
+    const Formula condition = resolve(written, draft_, source_);
     const std::vector<int> mentioned = parameters_in(condition);
     if (mentioned.empty()) source_.fail(written.offset, "this condition depends on no parameter");
     if (mentioned.back() >= index) {
@@ -79,7 +79,7 @@ class CtwedgeReader {
           "a condition names only parameters that are declared above it");
     }
     add_condition(draft_.model, index,
-                  {draft_.new_label("when_" + parameters[index].name), std::move(condition),
+                  {draft_.new_label("when_" + parameters[index].name), condition,
                    source_.line_at(written.offset)});
   }
 
