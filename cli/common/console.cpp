@@ -136,11 +136,12 @@ void watch(const std::stop_token& closing, const std::stop_source& work) {
   while (!stop_signalled && !closing.stop_requested()) sem_wait(&alarm_bell);
   if (!stop_signalled) return;
   work.request_stop();
-  constexpr auto grace = 800ms;
-  for (auto deadline = Clock::now() + grace; !closing.stop_requested();
+  Clock::duration grace_left = 800ms;
+  for (auto last_look = Clock::now(); !closing.stop_requested();
        std::this_thread::sleep_for(10ms)) {
-    if (waits_for_wind_up) deadline = Clock::now() + grace;
-    if (Clock::now() < deadline) continue;
+    const auto before = std::exchange(last_look, Clock::now());
+    if (!waits_for_wind_up) grace_left -= last_look - before;
+    if (grace_left > 0s) continue;
     terminal.set_progress({});
     std::_Exit(report_interruption());
   }

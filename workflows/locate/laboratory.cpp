@@ -28,13 +28,19 @@ std::string name_of_search(const LocateRequest& request) {
   return shell_line(words);
 }
 
-/// While it exists tests may be running, and after Ctrl-C they get their time to clean up.
+/// From `begin` on tests may be running, and after Ctrl-C they get their time to clean up. It must
+/// outlive their oracle, but does not cover the making of it, which is slow on a large model.
 class Patience {
  public:
-  explicit Patience(const Monitor& monitor) : monitor_(monitor) { monitor.wait_for_wind_up(true); }
+  explicit Patience(const Monitor& monitor) : monitor_(monitor) {}
   Patience(const Patience&) = delete;
   Patience& operator=(const Patience&) = delete;
   ~Patience() { monitor_.wait_for_wind_up(false); }
+
+  void begin(const std::stop_token& stop) const {
+    throw_if_stopped(stop);
+    monitor_.wait_for_wind_up(true);
+  }
 
  private:
   const Monitor& monitor_;
@@ -80,10 +86,12 @@ Laboratory::~Laboratory() {
 }
 
 bool Laboratory::run(std::span<const Test> tests, const std::stop_token& stop) {
-  const Patience patience(*monitor_);
   const size_t room = std::max(max_tests_.value_or(UINT64_MAX), this->tests()) - this->tests();
-  if (!tests.empty())
-    oracle(observations_.size()).run_all(tests.first(std::min(room, tests.size())), stop);
+  if (tests.empty()) return true;
+  const Patience patience(*monitor_);
+  ProgramOracle asked = oracle(observations_.size());
+  patience.begin(stop);
+  asked.run_all(tests.first(std::min(room, tests.size())), stop);
   return tests.size() <= room;
 }
 
@@ -105,6 +113,7 @@ Trace Laboratory::trace(RunSetup setup, const std::optional<std::string>& settin
         oracle(subject_->known.size() + told, [&](const Observation& observation) {
           if (is_lenient && observation.succeeded()) restart.request_stop();
         });
+    patience.begin(stop);
     return Tracer().trace(setup, asked, restart.get_token());
   } catch (const Interrupted&) {
     throw_if_stopped(stop);
