@@ -13,6 +13,10 @@ if(CAFFEINE_SANITIZE)
   add_compile_options(-fsanitize=${CAFFEINE_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${CAFFEINE_SANITIZE})
 endif()
+if(CAFFEINE_SANITIZE STREQUAL "thread")
+  # GCC warns that the sanitizer ignores Asio's fences. That can add false reports, but hides none.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>)
+endif()
 add_link_options(LINKER:--as-needed)
 
 add_library(caffeine_options INTERFACE)
