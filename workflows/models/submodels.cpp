@@ -100,8 +100,7 @@ void limit_submodels(Model& model, std::vector<int>& constraints, int strength,
     for (const Tuple& setting : settings)
       one_of.operands.push_back(Formula::negate(Formula::forbid(setting)));
     constraints.push_back(static_cast<int>(model.constraints.size()));
-    model.constraints.push_back(
-        {name_of(model, group) + " of --pict-submodels", one_of});
+    model.constraints.push_back({name_of(model, group) + " of --pict-submodels", one_of});
   }
 }
 
