@@ -54,6 +54,16 @@ TEST_CASE("sleuth finds that two values must match") {
   }
 }
 
+TEST_CASE("sleuth finds that two flags need each other, although each has its own message") {
+  const Tuples faults{{{2, 0}, {7, 1}}, {{2, 1}, {7, 0}}};
+  for (int seed = 0; seed < 40; ++seed) {
+    CAPTURE(seed);
+    Simulation tracer({2 + seed % 3, ten_flags.sizes}, any_of(faults), extended(seed));
+    tracer.kind_of = [](const Test& test) { return test[2] == 1 ? "no key" : "no certificate"; };
+    CHECK(set_of(tracer.run("sleuth").found) == faults);
+  }
+}
+
 TEST_CASE("sleuth sends valid tests once each, misses no failing input, and blames no other") {
   constexpr int runs = 400;
   int exact = 0;

@@ -51,8 +51,11 @@ std::vector<Test> find_cancelled_passes(const std::deque<FailureKind>& kinds) {
     for (size_t b = 0; b < a; ++b) {
       for (const auto& [passes, tuples] : faults[a]) {
         if (!faults[b].contains(passes)) continue;
+        const std::vector<Tuple>& others = faults[b].at(passes);
+        // Two values that fail alone and pass together need each other, which is no rarity.
+        if (tuples.front().size() == 1 && others.front().size() == 1) continue;
         const double gain =
-            gain_of(tuples, kinds[a], kinds[b]) + gain_of(faults[b].at(passes), kinds[b], kinds[a]);
+            gain_of(tuples, kinds[a], kinds[b]) + gain_of(others, kinds[b], kinds[a]);
         if (gain < -std::log(odds_of_cancelling)) continue;
         std::vector<Test> tests;
         for (const int row : members(passes)) tests.push_back((*kinds[a].evidence().passing)[row]);

@@ -84,6 +84,26 @@ std::optional<Test> crowded_test(Investigation& investigation, const LikelyFic& 
   return std::nullopt;
 }
 
+/// The kind's own FICs, and those of other faults that differ from this one in a single value.
+/// Each of such a pair may need the other's value to be absent, which no test that avoids one
+/// shows.
+std::vector<Tuple> partners_of(const Knowledge& knowledge, const FailureKind& kind,
+                               const Tuple& fic) {
+  const auto is_neighbour = [&](const Tuple& other) {
+    return other.size() == fic.size() && compatible(fic, other) &&
+           merged(fic, other).size() == fic.size() + 1;
+  };
+  std::vector<Tuple> partners;
+  for (const FailureKind& each : knowledge.kinds()) {
+    const bool both_are_faults = knowledge.is_fault(kind) && knowledge.is_fault(each);
+    for (const LikelyFic& other : each.fics()) {
+      if (&each == &kind || (both_are_faults && is_neighbour(other.tuple)))
+        partners.push_back(other.tuple);
+    }
+  }
+  return partners;
+}
+
 std::vector<Tuple> rivals_within(Investigation& investigation, const FailureKind& kind,
                                  const LikelyFic& fic) {
   const Knowledge& knowledge = investigation.knowledge();
@@ -140,8 +160,7 @@ std::optional<Test> joint_test(Investigation& investigation, const FailureKind& 
   const Knowledge& knowledge = investigation.knowledge();
   for (const LikelyFic& fic : kind.fics()) {
     if (fic.stray || std::ssize(fic.tuple) >= space.first_strength()) continue;
-    for (const LikelyFic& other : kind.fics()) {
-      Tuple partner = other.tuple;
+    for (Tuple& partner : partners_of(knowledge, kind, fic.tuple)) {
       std::erase_if(partner, [&](Setting s) { return !compatible(fic.tuple, {&s, 1}); });
       const Tuple both = merged(fic.tuple, partner);
       if (std::ssize(both) > space.first_strength() || knowledge.tried().any_contains(both))
