@@ -15,7 +15,7 @@ CAFFEINE = str(BIN / "caffeine")
 CAFFEINE_FCA = str(BIN / "caffeine-fca")
 EXAMPLES = ROOT / "examples"
 SHARED = ROOT.parent / "shared"
-SANITIZED = "CAFFEINE_SANITIZED" in os.environ
+SANITIZED = os.environ.get("CAFFEINE_SANITIZED", "")  # The sanitizers in use, if any.
 
 needs_shared = unittest.skipUnless(SHARED.is_dir(), "../shared is not there")
 

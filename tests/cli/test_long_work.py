@@ -6,8 +6,9 @@ import os
 import pty
 import random
 import signal
+import unittest
 
-from tests.harness import CommandTest, csv_rows
+from tests.harness import SANITIZED, CommandTest, csv_rows
 
 FIC = 'models = ["m.ctw"]\n[algorithms]\nFic = "caffeine-fca fic"\n'
 
@@ -59,6 +60,7 @@ class Signals(CommandTest):
                 process.send_signal(sign)
                 self.assertIn(process.wait(timeout=30), (130, -sign))
 
+    @unittest.skipIf("thread" in SANITIZED, "ThreadSanitizer delays a signal until open() returns")
     def test_a_phase_that_cannot_be_asked_to_stop_is_ended(self):
         os.mkfifo(self.folder / "m.ctw")  # Reading it never ends.
         self.write("caffeine.toml", FIC)
