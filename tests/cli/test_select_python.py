@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import re
 import sqlite3
 import subprocess
 from contextlib import closing
@@ -119,6 +120,9 @@ class CoveragePyTest(SelectionTest):
 
     def test_only_kept_lines_catch_a_broken_function_without_branches(self):
         self.measure("--cov-branch", "--junitxml=times.xml")
+        # Real durations vary, and the picks would with them.
+        measured = (self.folder / "times.xml").read_text()
+        self.write("times.xml", re.sub(r' time="[\d.]+"', ' time="0.1"', measured))
         self.write("shop.py", SHOP.replace("upper", "lower"))
         self.assertIn("lose 1 line ", self.messages(".coverage"))
         self.python("-m", "pytest", *self.select(".coverage"))
