@@ -8,15 +8,15 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-include(GNUInstallDirs)
-include(cmake/targets.cmake)
-
 find_package(Boost 1.81 CONFIG REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 # The one that was installed with matplotlib: that of CMAKE_PREFIX_PATH, else the system's.
 find_program(PYTHON python3 REQUIRED HINTS /usr/bin)
+
+include(GNUInstallDirs)
+include(cmake/targets.cmake)
 
 # What must exist before the sources can be linted.
 add_custom_target(generated_sources)

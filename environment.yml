@@ -7,6 +7,7 @@ dependencies:
   - c-compiler
   - cxx-compiler
   - binutils
+  - ccache
   - cmake
   - make
   - ninja
@@ -28,8 +29,10 @@ dependencies:
   - fmt=11
   - gtest
   - nlohmann_json
+  - pcre2
   - pugixml
   - libsqlite
+  - libutf8proc
   - sqlitecpp
   - tomlplusplus
   - xxhash

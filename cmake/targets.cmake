@@ -19,6 +19,10 @@ if(CAFFEINE_SANITIZE STREQUAL "thread")
 endif()
 add_link_options(LINKER:--as-needed)
 
+# libcaffeine is linked from the same objects as the programs, and exports none of their names.
+add_compile_options(-fPIC)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+
 add_library(caffeine_options INTERFACE)
 target_include_directories(caffeine_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(caffeine_options INTERFACE
@@ -26,13 +30,36 @@ target_compile_options(caffeine_options INTERFACE
   -Wno-missing-field-initializers  # Designated initializers leave the rest at their defaults.
   -ffp-contract=off                # Seeded results are the same on every processor.
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>  # False alarms inside GCC 12's own headers.
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>  # Takes the files of a unity build for headers.
   $<$<BOOL:${CAFFEINE_WERROR}>:-Werror>)
+
+# Most of a compiler's time goes to libraries' headers. So those that nearly every file needs are
+# precompiled, once for all targets.
+file(CONFIGURE OUTPUT no_code.cpp CONTENT "")
+add_library(caffeine_headers OBJECT ${PROJECT_BINARY_DIR}/no_code.cpp)
+target_link_libraries(caffeine_headers PRIVATE caffeine_options fmt::fmt nlohmann_json::nlohmann_json)
+target_precompile_headers(caffeine_headers PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled.hpp)
+
+# Adds the sources so that those of one folder are compiled as one text. A name in an unnamed
+# namespace must therefore be unique in its folder.
+function(caffeine_sources target)
+  target_sources(${target} PRIVATE ${ARGN})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${group})
+  endforeach()
+endfunction()
 
 # Every .cpp file in and below this folder but main.cpp, as the library caffeine_<name>.
 function(caffeine_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-  add_library(caffeine_${name} STATIC ${sources})
+  add_library(caffeine_${name} STATIC)
+  caffeine_sources(caffeine_${name} ${sources})
+  target_precompile_headers(caffeine_${name} REUSE_FROM caffeine_headers)
   target_link_libraries(caffeine_${name} PUBLIC caffeine_options ${ARGN})
 endfunction()
 

@@ -10,10 +10,10 @@ apt_packages() {
   if grep -qsx VERSION_CODENAME=bookworm /etc/os-release; then boost=libboost1.81-dev; fi
   case $1 in
     build)
-      echo g++ cmake ninja-build python3 antlr4 libantlr4-runtime-dev uuid-dev "$boost" \
+      echo g++ ccache cmake ninja-build python3 antlr4 libantlr4-runtime-dev uuid-dev "$boost" \
         libsqlitecpp-dev libcadical-dev nlohmann-json3-dev libtomlplusplus-dev libpugixml-dev \
         libcli11-dev libfmt-dev libxxhash-dev zlib1g-dev libjs-chart.js doctest-dev \
-        python3-matplotlib
+        libpcre2-dev libutf8proc-dev python3-matplotlib
       ;;
     test)
       echo chromium chromium-driver firefox-esr libgtest-dev pkgconf make \

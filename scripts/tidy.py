@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Runs clang-tidy on all our sources, but for those that passed before exactly as they are now.
 
-Nearly all of its time goes to library headers, so the files of one target are checked several at a
-time, as one text. A file with findings there is checked again by itself, and only that counts.
+Nearly all of its time goes to library headers, so the files that are compiled as one text are also
+checked as one. A file with findings there is checked again by itself, and only that counts.
 """
 
 import hashlib
@@ -15,7 +15,7 @@ import sys
 import tempfile
 from bisect import bisect_left
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
@@ -25,7 +25,6 @@ PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "caffe
 TIDY = ["clang-tidy-19", "--quiet", f"--config-file={ROOT / '.clang-tidy'}"]
 # Clang knows not all of GCC's warnings, and finds a deprecation in its library's stable_sort.
 LENIENCE = ["-Wno-unknown-warning-option", "-Wno-deprecated-declarations"]
-BATCH_SIZE = 12
 
 Flags = tuple[str, ...]
 
@@ -33,9 +32,7 @@ Flags = tuple[str, ...]
 @dataclass
 class Batch:
     flags: Flags
-    folder: Path
-    sources: list[Path] = field(default_factory=list)
-    names: set[str] = field(default_factory=set)
+    sources: list[Path]
 
 
 @cache
@@ -58,38 +55,24 @@ def mark(source: Path) -> Path:
     return PASSED / hashlib.sha256((setting() + digest(source)).encode()).hexdigest()
 
 
-def defined_names(source: Path) -> set[str]:
-    """Roughly those at namespace level. Two files that share one cannot be one text."""
-    definition = r"^(?:(?:struct|class|enum class|using) (\w+)|\w[^(=\n]* (\w+)(?:\(| =|\{))"
-    matches = re.findall(definition, source.read_text(), re.MULTILINE)
-    return {kind or name for kind, name in matches} - {"fs", "namespace"}
+def batch_of(entry: dict[str, str]) -> Batch:
+    """Without the precompiled header, so that a file which leans on it is found."""
+    command = re.sub(r" -Winvalid-pch -include (\"[^\"]+\"|\S+)", "", entry["command"])
+    words = shlex.split(command)
+    file = Path(entry["file"])
+    is_unity = file.parent.name == "Unity"
+    names = re.findall(r'#include "(.+)"', file.read_text()) if is_unity else [file]
+    return Batch(tuple(words[1 : words.index("-o")]), [Path(name).resolve() for name in names])
 
 
 def due_batches(build: Path) -> list[Batch]:
-    flags_of: dict[Path, Flags] = {}
-    for entry in json.loads((build / "compile_commands.json").read_text()):
-        words = shlex.split(entry["command"])
-        flags_of[Path(entry["file"]).resolve()] = tuple(words[1 : words.index("-o")])
-    for source in (ROOT / "tests/fuzz").glob("*.cpp"):  # Only `./dev fuzz` builds these.
-        flags_of[source] = flags_of[ROOT / "cli/commands.cpp"]
-
-    batches: list[Batch] = []
-    for source, flags in sorted(flags_of.items()):
-        if build in source.parents or mark(source).exists():
-            continue
-        names = defined_names(source)
-        fitting = (
-            batch
-            for batch in batches
-            if (batch.flags, batch.folder) == (flags, source.parent)
-            and len(batch.sources) < BATCH_SIZE
-            and not batch.names & names
-        )
-        if (batch := next(fitting, None)) is None:
-            batches.append(batch := Batch(flags, source.parent))
-        batch.sources.append(source)
-        batch.names |= names
-    return batches
+    batches = list(map(batch_of, json.loads((build / "compile_commands.json").read_text())))
+    cli = next(batch for batch in batches if ROOT / "cli/commands.cpp" in batch.sources)
+    # Only `./dev fuzz` builds these.
+    batches += [Batch(cli.flags, [source]) for source in (ROOT / "tests/fuzz").glob("*.cpp")]
+    for batch in batches:
+        batch.sources = [s for s in batch.sources if build not in s.parents and not mark(s).exists()]
+    return [batch for batch in batches if batch.sources]
 
 
 def findings(source: Path, flags: Flags) -> str:

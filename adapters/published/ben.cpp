@@ -158,7 +158,7 @@ std::vector<Tuple> reduced(Tester& tester, std::span<const Tuple> tuples) {
 }
 
 /// The suspects and their reductions: the smallest first, and each size by rank.
-std::vector<Tuple> answer_from(Tester& tester, std::vector<Tuple> suspects) {
+std::vector<Tuple> answer_from_ranks(Tester& tester, std::vector<Tuple> suspects) {
   const Suspicion suspicion(tester, suspects);
   std::vector<std::vector<Tuple>> levels;
   levels.push_back(std::move(suspects));
@@ -180,14 +180,14 @@ void ben(Tester& tester) {
   std::vector<Tuple> suspects = suspicious_tuples(tester, tester.strength(), tester.strength());
   for (bool due = tester.strength() < tester.parameter_count(); due;) {
     if (suspects.size() <= most_proposed_suspects && session.may_propose(suspects.size()))
-      session.propose(answer_from(tester, suspects));
+      session.propose(answer_from_ranks(tester, suspects));
     due = run_round(tester, suspects);
   }
   // Under constraints an unexplained follow-up may just be invalid. Without a covering array it may
   // hold a fault that the first failure did not have.
   const bool all_valid = session.briefing().forbidden.empty() || tester.options().valid_only;
   if (all_valid && session.given() != Start::failure) check_fault_size(tester, suspects);
-  session.revise(answer_from(tester, std::move(suspects)));
+  session.revise(answer_from_ranks(tester, std::move(suspects)));
 }
 
 }  // namespace caffeine::fca

@@ -19,7 +19,7 @@ BitSet suspected_parameters(const Tester& tester, const Test& failure, const Bit
   return nearest;
 }
 
-Tuple characterize(Tester& tester, const Test& failure) {
+Tuple isolate_cause(Tester& tester, const Test& failure) {
   Prober prober(tester, failure, ProbeRules{.valid_only = tester.options().valid_only});
   BitSet relevant(failure.size());
   do {
@@ -42,7 +42,7 @@ void idd(Tester& tester) {
       tester.announce_violated("A5");
       if (tester.session().given() == Start::failure) return;
     }
-    tester.report(characterize(tester, failure));
+    tester.report(isolate_cause(tester, failure));
   }
 }
 

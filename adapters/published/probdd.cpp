@@ -54,7 +54,7 @@ void settle(std::span<Belief> beliefs, std::span<const BitSet> vain_removals) {
   }
 }
 
-std::vector<int> minimize(std::vector<int> elements, const StillFails& still_fails) {
+std::vector<int> minimize_by_odds(std::vector<int> elements, const StillFails& still_fails) {
   std::vector<Belief> beliefs(elements.size());
   std::ranges::transform(elements, beliefs.begin(), [](int element) { return Belief{element}; });
   std::vector<BitSet> vain_removals;
@@ -75,6 +75,6 @@ std::vector<int> minimize(std::vector<int> elements, const StillFails& still_fai
 
 }  // namespace
 
-void probdd(Tester& tester) { reduce_failures(tester, minimize); }
+void probdd(Tester& tester) { reduce_failures(tester, minimize_by_odds); }
 
 }  // namespace caffeine::fca

@@ -7,7 +7,7 @@
 #include "cli/common/results_flags.hpp"
 #include "importer/config/config.hpp"
 #include "storage/study.hpp"
-#include "workflows/figures.hpp"
+#include "workflows/study/figures.hpp"
 
 namespace caffeine::cli {
 namespace {

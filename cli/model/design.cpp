@@ -12,9 +12,9 @@
 #include "engine/scenario/random_model.hpp"
 #include "engine/support/text.hpp"
 #include "storage/models.hpp"
-#include "workflows/models/exporting.hpp"
-#include "workflows/models/importing.hpp"
 #include "workflows/models/reading.hpp"
+#include "workflows/study/exporting.hpp"
+#include "workflows/study/importing.hpp"
 
 namespace caffeine::cli {
 namespace {

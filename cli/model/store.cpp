@@ -13,8 +13,8 @@
 #include "engine/support/text.hpp"
 #include "storage/models.hpp"
 #include "storage/study.hpp"
-#include "workflows/models/exporting.hpp"
-#include "workflows/models/importing.hpp"
+#include "workflows/study/exporting.hpp"
+#include "workflows/study/importing.hpp"
 
 namespace caffeine::cli {
 namespace {

@@ -8,7 +8,7 @@
 #include "cli/suite/selection_input.hpp"
 #include "engine/support/text.hpp"
 #include "importer/coverage/matrices.hpp"
-#include "workflows/figures.hpp"
+#include "workflows/study/figures.hpp"
 
 namespace caffeine::cli {
 namespace {

@@ -7,7 +7,7 @@
 #include "cli/trace/commands.hpp"
 #include "engine/support/json.hpp"
 #include "engine/support/quoting.hpp"
-#include "workflows/models/exporting.hpp"
+#include "workflows/study/exporting.hpp"
 
 namespace caffeine::cli {
 namespace {

@@ -19,7 +19,8 @@ function(static_program name)
   list(TRANSFORM ARGN REPLACE ".+" "$<TARGET_FILE:caffeine_\\0>")
   target_link_options(${name}-static PRIVATE -static-pie)
   target_link_libraries(${name}-static PRIVATE ${ARGN} static_libraries
-    ${ANTLR_LIBRARY} ${CADICAL_LIBRARY} ${SQLITECPP_LIBRARY} ${PUGIXML_STATIC_LIBRARY} sqlite3 z)
+    ${ANTLR_LIBRARY} ${CADICAL_LIBRARY} ${SQLITECPP_LIBRARY} ${PUGIXML_STATIC_LIBRARY}
+    pcre2-8 sqlite3 utf8proc z)
   install(TARGETS ${name}-static RUNTIME COMPONENT static EXCLUDE_FROM_ALL)
 endfunction()
 
@@ -31,7 +32,8 @@ target_sources(caffeine-static PRIVATE analysis/figures/drawing.cpp)
 target_compile_definitions(caffeine-static PRIVATE FIGURE_PYTHON="python3")
 target_link_libraries(caffeine-static PRIVATE caffeine_options)
 
-foreach(package libc6 libstdc++6 libfmt-dev libpugixml-dev libsqlite3-dev libtomlplusplus-dev zlib1g-dev)
+foreach(package libc6 libstdc++6 libfmt-dev libpcre2-dev libpugixml-dev libsqlite3-dev
+    libtomlplusplus-dev libutf8proc-dev zlib1g-dev)
   install_notice(${package} COMPONENT static EXCLUDE_FROM_ALL)
 endforeach()
 # The notices refer to these, and other systems do not have them.

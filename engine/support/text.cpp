@@ -1,6 +1,7 @@
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <boost/locale/encoding_utf.hpp>
@@ -41,23 +42,9 @@ size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
-struct CaseChange {
-  char32_t from;
-  char32_t to;
-};
-
-// From cmake/letter_cases.py: `to_lower` and `to_upper`, in order of `from`. A locale would do as
-// well, but not every machine has one that knows Unicode.
-#include <letter_cases.inc>
-
-std::string in_case(std::string_view text, std::span<const CaseChange> changes) {
-  constexpr size_t ascii_letters = 26;
+std::string in_case(std::string_view text, utf8proc_int32_t (*change)(utf8proc_int32_t)) {
   std::u32string wide = boost::locale::conv::utf_to_utf<char32_t>(text.begin(), text.end());
-  for (char32_t& letter : wide) {
-    const auto likely = letter < 0x80 ? changes.first(ascii_letters) : changes;
-    const auto change = std::ranges::lower_bound(likely, letter, {}, &CaseChange::from);
-    if (change != likely.end() && change->from == letter) letter = change->to;
-  }
+  for (char32_t& letter : wide) letter = change(static_cast<utf8proc_int32_t>(letter));
   return boost::locale::conv::utf_to_utf<char>(wide);
 }
 
@@ -82,9 +69,9 @@ std::string_view trim(std::string_view text) {
   return text;
 }
 
-std::string fold_case(std::string_view text) { return in_case(text, to_lower); }
+std::string fold_case(std::string_view text) { return in_case(text, utf8proc_tolower); }
 
-std::string upper_case(std::string_view text) { return in_case(text, to_upper); }
+std::string upper_case(std::string_view text) { return in_case(text, utf8proc_toupper); }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
   return split(text, std::string_view(&separator, 1));

@@ -19,7 +19,7 @@ std::optional<size_t> column_of(Cells header, std::string_view heading) {
   return found == header.end() ? std::nullopt : std::optional(found - header.begin());
 }
 
-int rate_header(Cells cells) {
+int rate_structure_header(Cells cells) {
   const bool says_more =
       column_of(cells, "parent") || column_of(cells, "file") || column_of(cells, "function");
   return column_of(cells, "branch") && says_more ? 1 : 0;
@@ -76,7 +76,7 @@ void refuse_cycles(const TextFile& file, const std::vector<Branch>& branches) {
 void state_structure(const TextFile& file, selection::OutcomeTable& table) {
   const BranchFinder finder(file, table.branches);
   std::vector<std::string> header;
-  read_table(file, rate_header, [&](const Record& record) {
+  read_table(file, rate_structure_header, [&](const Record& record) {
     if (header.empty() || record.cells == header) {
       header = record.cells;
       return;

@@ -5,9 +5,8 @@ set(engine ${PROJECT_SOURCE_DIR}/engine)
 file(GLOB support CONFIGURE_DEPENDS ${engine}/support/*.cpp ${engine}/model/*.cpp ${engine}/tuples/*.cpp)
 list(FILTER support EXCLUDE REGEX "/(big_int|canonical|version)\\.cpp$")
 add_library(caffeine_fuzzed STATIC EXCLUDE_FROM_ALL ${support})
-target_include_directories(caffeine_fuzzed PRIVATE ${PROJECT_BINARY_DIR}/engine)
 target_link_libraries(caffeine_fuzzed PUBLIC
-  caffeine_options Boost::headers fmt::fmt nlohmann_json::nlohmann_json)
+  caffeine_options Boost::headers fmt::fmt nlohmann_json::nlohmann_json ${UTF8PROC_LIBRARY})
 
 function(fuzz_target name)
   add_executable(fuzz-${name} EXCLUDE_FROM_ALL entry.cpp ${name}.cpp ${ARGN})

@@ -2,7 +2,7 @@
 
 #include "engine/comparison/plan.hpp"
 #include "importer/config/config.hpp"
-#include "workflows/models/importing.hpp"
+#include "workflows/study/importing.hpp"
 
 namespace caffeine {
 

@@ -7,7 +7,7 @@
 namespace caffeine::fca::sleuth {
 namespace {
 
-constexpr double decisive_odds = 20;
+constexpr double odds_of_erratic = 20;
 constexpr double most_of_the_runs = 0.75;
 
 /// The members of a hypothesis whose own failures all have one tuple.
@@ -43,7 +43,7 @@ std::optional<ErraticTuple> find_erratic_tuple(const Evidence& evidence,
   if (unexplained.none()) return std::nullopt;
   const Candidates suspects = flaky_suspects(evidence);
   std::optional<ErraticTuple> best;
-  double best_log_odds = std::log(decisive_odds);
+  double best_log_odds = std::log(odds_of_erratic);
   for (size_t i = 0; i < suspects.size(); ++i) {
     const TupleView tuple = suspects.tuples[i];
     const MembersWithin within = members_within(tuple, evidence, fics);

@@ -7,12 +7,6 @@ namespace {
 
 const std::string booleans = "Model M Parameters: a: Boolean b: Boolean c: Boolean Constraints: ";
 
-std::string repeated(const std::string& text, int times) {
-  std::string whole;
-  while (times-- > 0) whole += text;
-  return whole;
-}
-
 }  // namespace
 
 TEST_CASE("the paper's printer has its values, faults and scenarios") {

@@ -12,12 +12,6 @@ std::string featureide(const std::string& tree, const std::string& rule = "") {
          "</constraints></featureModel>";
 }
 
-std::string repeated(const std::string& text, int times) {
-  std::string all;
-  for (; times > 0; --times) all += text;
-  return all;
-}
-
 }  // namespace
 
 TEST_CASE("DIMACS has names, shown variables and clauses over any lines") {

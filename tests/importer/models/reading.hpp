@@ -51,6 +51,12 @@ inline void check_counts(const std::string& format, const std::string& before,
   }
 }
 
+inline std::string repeated(const std::string& text, int times) {
+  std::string whole;
+  while (times-- > 0) whole += text;
+  return whole;
+}
+
 struct Mistake {
   std::string text;
   std::vector<std::string> message_parts;

@@ -1,4 +1,4 @@
-#include "workflows/models/exporting.hpp"
+#include "workflows/study/exporting.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "workflows/models/importing.hpp"
+#include "workflows/study/importing.hpp"
 
 #include <fmt/format.h>
 

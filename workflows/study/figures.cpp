@@ -1,4 +1,4 @@
-#include "workflows/figures.hpp"
+#include "workflows/study/figures.hpp"
 
 #include <fmt/core.h>
 
