@@ -5,6 +5,7 @@ find_file(CHART_JS chart.min.js REQUIRED
 
 caffeine_library(analysis caffeine_engine)
 target_link_libraries(caffeine_analysis PRIVATE ZLIB::ZLIB)
+caffeine_optimize_little(analysis dashboard)
 
 set(web ${CMAKE_CURRENT_SOURCE_DIR}/dashboard/web)
 file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${web} ${web}/*.html ${web}/*.css ${web}/*.js)

@@ -2,6 +2,7 @@ find_package(CLI11 REQUIRED)
 
 caffeine_library(cli caffeine_workflows)
 target_link_libraries(caffeine_cli PRIVATE CLI11::CLI11)
+caffeine_optimize_little(cli)
 
 caffeine_embed(caffeine_cli starter_files
   caffeine.toml ${CMAKE_CURRENT_SOURCE_DIR}/starter/caffeine.toml

@@ -28,7 +28,7 @@ install(DIRECTORY examples DESTINATION ${share} USE_SOURCE_PERMISSIONS
   PATTERN __pycache__ EXCLUDE PATTERN "*.db*" EXCLUDE PATTERN "*.html" EXCLUDE)
 install(DIRECTORY docs DESTINATION ${documents})
 install(FILES benchmarks/README.md DESTINATION ${documents}/benchmarks)
-install(FILES README.md THIRD_PARTY.md DESTINATION ${documents})
+install(FILES README.md CHANGELOG.md THIRD_PARTY.md DESTINATION ${documents})
 install(FILES LICENSE DESTINATION ${documents} RENAME copyright)
 
 # The licences of what is compiled in, as the packages that we built with state them.

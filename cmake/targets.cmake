@@ -40,14 +40,15 @@ add_library(caffeine_headers OBJECT ${PROJECT_BINARY_DIR}/no_code.cpp)
 target_link_libraries(caffeine_headers PRIVATE caffeine_options fmt::fmt nlohmann_json::nlohmann_json)
 target_precompile_headers(caffeine_headers PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled.hpp)
 
-# Adds the sources so that those of one folder are compiled as one text. A name in an unnamed
-# namespace must therefore be unique in its folder.
+# Adds the sources so that those of one folder are compiled as one text, in the engine and the
+# adapters together with its subfolders. A name in an unnamed namespace must be unique in that text.
 function(caffeine_sources target)
   target_sources(${target} PRIVATE ${ARGN})
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   foreach(source IN LISTS ARGN)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(REGEX REPLACE "^((engine|adapters)/[^/]+)/.*" "\\1" folder ${folder})
     string(MAKE_C_IDENTIFIER ${folder} group)
     set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${group})
   endforeach()
@@ -61,6 +62,19 @@ function(caffeine_library name)
   caffeine_sources(caffeine_${name} ${sources})
   target_precompile_headers(caffeine_${name} REUSE_FROM caffeine_headers)
   target_link_libraries(caffeine_${name} PUBLIC caffeine_options ${ARGN})
+endfunction()
+
+# Halves the compile time of a library, or of some of its folders, where little time is spent.
+function(caffeine_optimize_little name)
+  set(option $<$<CONFIG:Release>:-Og>)
+  if(NOT ARGN)
+    target_compile_options(caffeine_${name} PRIVATE ${option})
+  endif()
+  foreach(folder IN LISTS ARGN)
+    string(MAKE_C_IDENTIFIER ${name}/${folder} group)
+    set(unity ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/caffeine_${name}.dir/Unity/unity_${group}_cxx.cxx)
+    set_property(SOURCE ${unity} APPEND PROPERTY COMPILE_OPTIONS ${option})
+  endforeach()
 endfunction()
 
 # Gives the target a function `std::span<const EmbeddedFile> <function>()`. The other arguments are

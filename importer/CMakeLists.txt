@@ -7,3 +7,4 @@ find_package(ZLIB REQUIRED)
 caffeine_library(importer caffeine_engine)
 target_link_libraries(caffeine_importer PRIVATE caffeine_grammar pugixml::pugixml tomlplusplus::tomlplusplus ZLIB::ZLIB
   ${SQLITECPP_LIBRARY} SQLite::SQLite3)
+caffeine_optimize_little(importer config models models/builds)

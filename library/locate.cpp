@@ -2,7 +2,7 @@
 
 #include "engine/support/text.hpp"
 #include "library/space.hpp"
-#include "workflows/locate/in_process.hpp"
+#include "workflows/search/in_process.hpp"
 
 namespace caffeine::detail {
 namespace {

@@ -51,7 +51,7 @@ std::vector<Picks> generate(const Space& space, int strength, std::string_view e
     target.constraints = standing_constraints(target.model);
     target.groups = target.model.hints.groups;
     std::vector<Picks> tests;
-    const auto keep = [&](TestView test) {
+    const auto keep = [&](TestView test, std::span<const OtherCell> /*none*/) {
       if (tests.size() * test.size() >= most_cells)
         throw LimitError(fmt::format("the suite is past the limit of {} values", most_cells));
       tests.emplace_back(test.begin(), test.end());

@@ -9,8 +9,8 @@ mapfile -t python < <(files '*.py' ':!tests')
 
 if [[ ${1:-} == --fix ]]; then
   clang-format-19 -i "${cpp[@]}"
-  ruff check --fix --quiet .
   ruff format --quiet .
+  ruff check --fix-only --quiet .
 fi
 
 status=0

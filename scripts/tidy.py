@@ -71,7 +71,9 @@ def due_batches(build: Path) -> list[Batch]:
     # Only `./dev fuzz` builds these.
     batches += [Batch(cli.flags, [source]) for source in (ROOT / "tests/fuzz").glob("*.cpp")]
     for batch in batches:
-        batch.sources = [s for s in batch.sources if build not in s.parents and not mark(s).exists()]
+        batch.sources = [
+            s for s in batch.sources if build not in s.parents and not mark(s).exists()
+        ]
     return [batch for batch in batches if batch.sources]
 
 

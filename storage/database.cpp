@@ -231,6 +231,16 @@ void Database::keep_in_memory(const std::string& table) {
   run(fmt::format("INSERT INTO temp.{0} SELECT * FROM main.{0}", table));
 }
 
+bool Database::make_private() {
+  constexpr fs::perms others = fs::perms::group_all | fs::perms::others_all;
+  const std::string file = fs::weakly_canonical(path_);
+  return std::ranges::all_of(std::array{file, file + "-wal", file + "-shm"}, [&](const auto& part) {
+    std::error_code error;
+    fs::permissions(part, others, fs::perm_options::remove, error);
+    return !fs::exists(part) || (fs::status(part).permissions() & others) == fs::perms::none;
+  });
+}
+
 void Database::compact() {
   run("VACUUM");
   run("PRAGMA wal_checkpoint(TRUNCATE)");

@@ -95,6 +95,9 @@ class Database {
   /// cannot.
   void keep_in_memory(const std::string& table);
 
+  /// Takes all permissions on the file and its journal from others. Returns whether that worked.
+  bool make_private();
+
   /// Gives the space of deleted rows back to the file system.
   void compact();
 

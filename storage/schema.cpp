@@ -156,8 +156,18 @@ CREATE TABLE process_starts (
 ) WITHOUT ROWID;
 )sql";
 
+// Under --fail-on, a timeout counted as a match, and a command that was not found as a pass.
+constexpr const char* command_digests = R"sql(
+ALTER TABLE observations ADD COLUMN command_digest TEXT NOT NULL DEFAULT '';
+UPDATE observations SET outcome = 'passed' WHERE outcome = 'failed' AND kind LIKE 'timeout%'
+  AND search IN (SELECT id FROM searches
+                 WHERE instr(subject, ' --fail-on ') BETWEEN 1 AND instr(subject, ' -- '));
+UPDATE observations SET outcome = 'untestable' WHERE outcome = 'passed'
+  AND ending IN ('exited with status 126', 'exited with status 127');
+)sql";
+
 constexpr std::array steps{Migration{first_schema}, Migration{second_schema, kinds_of_observations},
-                           Migration{third_schema}};
+                           Migration{third_schema}, Migration{"", command_digests}};
 
 }  // namespace
 

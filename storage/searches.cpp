@@ -36,43 +36,54 @@ std::optional<Test> test_named(const Model& model, const nlohmann::json& names) 
 
 }  // namespace
 
-SearchLog::SearchLog(Database& database, const Model& model, const std::string& subject, bool fresh)
-    : database_(database), model_(model) {
-  database.transaction([&] {
-    const auto latest = [&] {
-      return database.integer("SELECT max(id) FROM searches WHERE subject = ?", {subject});
-    };
-    if (fresh || latest() == 0)
-      database.run("INSERT INTO searches (subject, started_at) VALUES (?, datetime('now'))",
-                   {subject});
-    search_ = latest();
+SearchLog::SearchLog(const std::filesystem::path& database, const Model& model)
+    : database_(database, Database::Missing::create),
+      is_private_(database_.make_private()),
+      model_(model) {}
+
+void SearchLog::start(const std::string& subject) {
+  database_.transaction([&] {
+    database_.run("INSERT INTO searches (subject, started_at) VALUES (?, datetime('now'))",
+                  {subject});
+    search_ = database_.integer("SELECT last_insert_rowid()");
   });
 }
 
-std::vector<Observation> SearchLog::observations() {
-  std::vector<Observation> stored;
-  database_.query(
-      "SELECT test, outcome, kind, ending, output FROM observations WHERE search = ? ORDER BY "
-      "rowid",
-      {search_}, [&](SqlRow row) {
-        std::optional<Test> test = test_named(model_, nlohmann::json::parse(row.text()));
-        if (test)
-          stored.push_back({std::move(*test),
-                            {row.choice<Outcome>(outcome_names), row.text()},
-                            row.text(),
-                            row.text()});
-      });
-  return stored;
+Observations SearchLog::resume(const std::string& subject, const Fits& fits) {
+  std::vector<int64_t> searches;
+  database_.query("SELECT id FROM searches WHERE subject = ? ORDER BY id DESC", {subject},
+                  [&](SqlRow row) { searches.push_back(row.integer()); });
+  for (const int64_t search : searches) {
+    Observations fitting;
+    bool is_empty = true;
+    database_.query(
+        "SELECT test, command_digest, outcome, kind, ending, output FROM observations "
+        "WHERE search = ? ORDER BY rowid",
+        {search}, [&](SqlRow row) {
+          is_empty = false;
+          std::optional<Test> test = test_named(model_, nlohmann::json::parse(row.text()));
+          if (!test || !fits(*test, row.text())) return;
+          fitting.push_back({std::move(*test),
+                             {row.choice<Outcome>(outcome_names), row.text()},
+                             row.text(),
+                             row.text()});
+        });
+    search_ = search;
+    if (is_empty || !fitting.empty()) return fitting;
+  }
+  start(subject);
+  return {};
 }
 
-void SearchLog::add(const Observation& observation) {
+void SearchLog::add(const Observation& observation, const std::string& command_digest) {
   nlohmann::json names;
   for (const auto [parameter, value] : to_tuple(observation.test))
     names[model_.parameters[parameter].name] = model_.parameters[parameter].value_name(value);
   database_.run(
-      "INSERT INTO observations VALUES (?, ?, ?, ?, ?, ?)",
+      "INSERT INTO observations VALUES (?, ?, ?, ?, ?, ?, ?)",
       {search_, names.dump(), outcome_names.at(static_cast<size_t>(observation.result.outcome)),
-       observation.ending, observation.output, observation.result.kind});
+       observation.ending, std::string_view(is_private_ ? observation.output.c_str() : ""),
+       observation.result.kind, command_digest});
 }
 
 size_t SearchLog::first_count(const std::string& settings, size_t count) {

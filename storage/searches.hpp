@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -10,24 +11,32 @@
 
 namespace caffeine {
 
-/// The stored observations of one real program. Tests are stored by name, so they outlast an edit
-/// that adds or reorders values.
+/// The stored observations of one search in a real program. Tests are stored by name, so they
+/// outlast an edit that adds or reorders values.
 class SearchLog {
  public:
-  /// `subject` describes the command and how it is judged. With `fresh`, what was stored for it
-  /// stays in the database but is no longer used.
-  SearchLog(Database& database, const Model& model, const std::string& subject, bool fresh);
+  /// Whether a stored result holds. The digest of its command line is empty before schema 4.
+  using Fits = std::function<bool(const Test&, std::string_view command_digest)>;
 
-  /// Those that fit the model, oldest first.
-  std::vector<Observation> observations();
+  /// A program's output may hold secrets, so the database becomes readable by its owner alone. If
+  /// that cannot be done, no output is stored. The model must outlive the log.
+  SearchLog(const std::filesystem::path& database, const Model& model);
 
-  void add(const Observation& observation);
+  /// `subject` describes the command and how it is judged. Its earlier searches stay as they are.
+  void start(const std::string& subject);
+
+  /// Takes up the subject's latest search, passing over those of other options, or else starts one.
+  /// Returns the results that fit, oldest first.
+  Observations resume(const std::string& subject, const Fits& fits);
+
+  void add(const Observation& observation, const std::string& command_digest);
 
   /// What `count` was when these settings were first used on this search.
   size_t first_count(const std::string& settings, size_t count);
 
  private:
-  Database& database_;
+  Database database_;
+  bool is_private_;
   const Model& model_;
   int64_t search_ = 0;
 };

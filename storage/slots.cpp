@@ -97,14 +97,6 @@ std::optional<ScoredRun> find_slot_of(Database& database, const std::string& run
   return page.empty() ? std::nullopt : std::optional(page.front());
 }
 
-std::optional<int64_t> time_of_oldest_run(Database& database, const std::string& algorithm) {
-  const int64_t time = database.integer(
-      "SELECT strftime('%s', min(finished_at)) FROM study_slots JOIN runs ON id = run "
-      "WHERE algorithm = ?",
-      {algorithm});
-  return time == 0 ? std::nullopt : std::optional(time);
-}
-
 std::optional<std::string> run_of(Database& database, const Slot& slot) {
   return database.text(
       "SELECT run FROM slots "

@@ -32,9 +32,6 @@ void for_each_slot(Database& database, const SlotFilter& filter,
 /// A slot that points at the run, without scores.
 std::optional<ScoredRun> find_slot_of(Database& database, const std::string& run);
 
-/// When the first of the algorithm's runs in the study ended, in seconds since 1970.
-std::optional<int64_t> time_of_oldest_run(Database& database, const std::string& algorithm);
-
 // These three also reach the slots that have left the study, which wait there for its return.
 
 std::optional<std::string> run_of(Database& database, const Slot& slot);

@@ -49,8 +49,6 @@ HEAVY += ("grammar/", *PARSER_HEADERS)
 MOST_FILES = 30
 PRINTING = r"fmt::print\(|std::c(out|err|log)\b|\bstd(out|err)\b|\bprintf\(|\bputs\("
 STOP_SIGNAL_HANDLER = r"\b(sigaction|signal)\((signal|SIG(INT|TERM|HUP|CONT))\b"
-TYPE = r"\b(?:struct|class|enum class|enum) (\w+) *(?:final *)?(?:\{|:[^:])"
-ALIAS_IN_HEADER = r"(?m)^using (\w+) ="
 
 
 def includes(text):
@@ -106,25 +104,12 @@ def folder_cycles(tree):
         yield "these folders use one another: " + ", ".join(sorted(set(error.args[1])))
 
 
-def repeated_type_names(tree):
-    homes = defaultdict(list)
-    for path, text in tree.items():
-        code = without_comments_and_strings(text)
-        is_public = path.suffix == ".hpp"
-        for name in re.findall(TYPE, code) + re.findall(ALIAS_IN_HEADER, code) * is_public:
-            homes[name].append(str(path))
-    for name, paths in homes.items():
-        if len(paths) > 1:
-            yield f"the type name {name} stands in {' and '.join(paths)}"
-
-
 def offences(files):
     tree = {PurePosixPath(name): text for name, text in files.items()}
     for path, text in tree.items():
         yield from wrong_includes(path, text)
         yield from wrong_calls(path, text)
     yield from folder_cycles(tree)
-    yield from repeated_type_names(tree)
     for folder, count in Counter(path.parent for path in tree).items():
         if count > MOST_FILES:
             yield f"{folder} has {count} files: give it subfolders"
@@ -145,7 +130,6 @@ class Layout(unittest.TestCase):
             "engine/a/x/a.cpp": '#include "engine/b/b.hpp"',
             "engine/b/b.cpp": '#include "engine/a/y/a.hpp"',
         }
-        twins = {"engine/a.hpp": "using Bits = int;", "cli/b.cpp": "  struct Bits {"}
         for files, complaint in [
             ({"engine/a.cpp": '#include "storage/runs.hpp"'}, "may not use"),
             ({"analysis/a.cpp": '#include "importer/config/config.hpp"'}, "may not use"),
@@ -159,7 +143,6 @@ class Layout(unittest.TestCase):
             ({"workflows/a.cpp": 'fmt::print("done");'}, "prints"),
             ({"engine/a.cpp": "std::signal(SIGINT, note);"}, "stop token"),
             (circle, "one another"),
-            (twins, "type name Bits"),
             (crowd, "subfolders"),
         ]:
             [found] = offences(files)

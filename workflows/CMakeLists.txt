@@ -1,1 +1,2 @@
 caffeine_library(workflows caffeine_importer caffeine_adapters caffeine_analysis caffeine_storage)
+caffeine_optimize_little(workflows)

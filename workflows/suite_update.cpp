@@ -11,6 +11,10 @@ SuiteUpdate::SuiteUpdate(const Model& model, Validity& validity, const TextFile&
       read_suite(model, earlier, {.every_parameter = false, .may_be_outdated = true});
   for (const Diagnostic& warning : table.warnings) monitor.warn(warning);
   rows_ = std::move(table.rows);
+  for (const OtherCell& cell : rows_.empty() ? empty_cells_ : rows_.front().others) {
+    empty_cells_.push_back({cell.heading, cell.is_leading});
+    changes_.other_columns.push_back(cell.heading);
+  }
   for (const SuiteRow& row : rows_) {
     throw_if_stopped(monitor.stop);
     const Test& part = valid_parts_.emplace_back(valid_part_of(row.test, validity));
@@ -36,20 +40,22 @@ std::vector<Test> SuiteUpdate::seeds_with(std::span<const Test> others) const {
   return seeds;
 }
 
-bool SuiteUpdate::admits(TestView test) {
+std::optional<std::vector<OtherCell>> SuiteUpdate::admit(TestView test) {
   if (next_row_ == rows_.size()) {
     constexpr size_t most_listed = 20;
     if (changes_.added++ < most_listed) changes_.first_added.emplace_back(test.begin(), test.end());
-    return true;
+    return empty_cells_;
   }
-  std::vector<CellChange> cells = changes_from(rows_[next_row_++], test);
+  SuiteRow& row = rows_[next_row_++];
+  std::vector<CellChange> cells = changes_from(row, test);
   const bool is_repeat = !taken_.emplace(test.begin(), test.end()).second;
   if (cells.empty()) {
     ++changes_.kept;
-    return true;
+    return row.others;
   }
-  changes_.mended.push_back({next_row_, std::move(cells), is_repeat});
-  return !is_repeat;
+  std::erase_if(row.others, [](const OtherCell& cell) { return cell.text.empty(); });
+  changes_.mended.push_back({next_row_, std::move(cells), row.others, is_repeat});
+  return is_repeat ? std::nullopt : std::optional(empty_cells_);
 }
 
 std::vector<CellChange> SuiteUpdate::changes_from(const SuiteRow& row, TestView test) const {

@@ -236,7 +236,7 @@ CoverageTarget load_target(const CoverageRequest& request, const Monitor& monito
 }
 
 SuiteStats generate_suite(CoverageTarget& target, const GenerateRequest& request,
-                          const TestSink& emit, const Monitor& monitor) {
+                          const RowSink& emit, const Monitor& monitor) {
   if (request.earlier_file || request.max_tests)
     forbid_repeated_values(target.model, target.constraints);
   SuiteRules rules = rules_of(target, monitor);
@@ -265,10 +265,11 @@ SuiteStats generate_suite(CoverageTarget& target, const GenerateRequest& request
       request.engine->streams ? 10'000 : most_guiding_bits / guide.index().size();
   SuiteStats stats;
   const TestSink take = [&](TestView test) {
-    if (update && !update->admits(test)) return;
+    const auto others = update ? update->admit(test) : std::vector<OtherCell>();
+    if (!others) return;
     if (stats.tests++ == 0) monitor.progress({});
     if (request.wants_bound && stats.tests <= most_guiding) guide.add(test);
-    emit(test);
+    emit(test, *others);
   };
   if (request.max_tests) {
     for (const Test& test : best_tests(target, rules, request, suite, stats, monitor)) take(test);

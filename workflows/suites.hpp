@@ -58,11 +58,14 @@ struct SuiteStats {
   std::vector<StrengthCoverage> levels;  ///< What is left of its coverage then.
 };
 
+/// Takes a test, and its cells in the other columns of an earlier suite.
+using RowSink = std::function<void(TestView, std::span<const OtherCell>)>;
+
 /// Hands over the tests. There are none only if no test is valid. Throws Interrupted if it is asked
 /// to stop while it samples. To update or to cut a suite, the target gains constraints against
 /// values that are declared twice.
 SuiteStats generate_suite(CoverageTarget& target, const GenerateRequest& request,
-                          const TestSink& emit, const Monitor& monitor);
+                          const RowSink& emit, const Monitor& monitor);
 
 struct InvalidRow {
   size_t number = 0;

@@ -7,9 +7,9 @@
 
 #include "engine/support/embedded.hpp"
 #include "engine/support/files.hpp"
+#include "engine/support/temporary_folder.hpp"
 #include "engine/support/text.hpp"
 #include "engine/trace/process/capture.hpp"
-#include "engine/trace/process/descriptor.hpp"
 
 namespace caffeine {
 
@@ -20,26 +20,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int refusal_status = 2;  // The script's last two lines are then a message and a hint.
-
-class DrawingFolder {
- public:
-  DrawingFolder() {
-    std::string name = fs::absolute(fs::temp_directory_path() / "caffeine-figure-XXXXXX");
-    if (mkdtemp(name.data()) == nullptr) checked(-1, "cannot make a temporary folder");
-    path_ = name;
-  }
-  DrawingFolder(const DrawingFolder&) = delete;
-  DrawingFolder& operator=(const DrawingFolder&) = delete;
-  ~DrawingFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
-
-  [[nodiscard]] const fs::path& path() const { return path_; }
-
- private:
-  fs::path path_;
-};
 
 fs::path python() {
   const char* const chosen = std::getenv("CAFFEINE_PYTHON");
@@ -53,7 +33,7 @@ fs::path python() {
 
 Picture draw(const Drawing& drawing, const std::stop_token& stop) {
   const fs::path program = python();
-  const DrawingFolder scratch;
+  const TemporaryFolder scratch;
   const fs::path& folder = scratch.path();
   for (const auto& [name, text] : figure_scripts()) write_file(folder / name, text);
   for (const auto& [name, write] : drawing.files) write_file(folder / name, write);

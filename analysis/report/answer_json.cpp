@@ -17,10 +17,10 @@ Json by_name(const Model& model, const Test& test) { return by_name(model, to_tu
 Json by_name(const Model& model, const TestRuns* runs) { return by_name(model, runs->test()); }
 Json by_name(const Model& model, const ReportedFic& fic) { return by_name(model, fic.tuple); }
 
-Json by_name(const Model& model, const Obstacle& obstacle) {
-  return {{"values", by_name(model, obstacle.tuple)},
-          {"tests", obstacle.tests},
-          {"kind", obstacle.example->result.kind}};
+Json by_name(const Model& model, const BlockedRegion& region) {
+  return {{"values", by_name(model, region.tuple)},
+          {"tests", region.tests},
+          {"kind", region.example->result.kind}};
 }
 
 Json all_by_name(const Model& model, const auto& items) {
@@ -41,6 +41,7 @@ Json evidence_for(const Answer& answer, const ReportedFic& fic) {
       {"passing_runs", fic.passing_runs},
       {"example", by_name(model, example.test)},
       {"command", answer.system ? Json(answer.system->command.reproduction(example.test)) : Json()},
+      {"options_that_matter", options_that_matter(answer, fic)},
       {"ending", example.ending},
       {"line", decisive_line_of(answer, example)},
       {"output", example.output},
@@ -81,6 +82,9 @@ std::string to_json_text(const Answer& answer) {
                   {"other_failures", all_by_name(model, diagnosis.other_failures)},
                   {"untestable_regions", all_by_name(model, diagnosis.untestable_regions)},
                   {"uncleared", diagnosis.uncleared ? Json(*diagnosis.uncleared) : Json()},
+                  {"uncleared_examples", all_by_name(model, diagnosis.uncleared_examples)},
+                  {"cut_off", all_by_name(model, answer.cut_off)},
+                  {"continue", answer.continuation.empty() ? Json() : Json(answer.continuation)},
                   {"baseline", diagnosis.baseline ? by_name(model, *diagnosis.baseline) : Json()},
                   {"next", all_by_name(model, answer.next)},
                   {"assumptions", answer.assumptions}}) +

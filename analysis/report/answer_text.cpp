@@ -2,6 +2,7 @@
 
 #include "analysis/report/answer_report.hpp"
 #include "engine/support/colours.hpp"
+#include "engine/support/quoting.hpp"
 #include "engine/support/text.hpp"
 
 namespace caffeine {
@@ -16,7 +17,7 @@ std::string named(const Answer& answer, const Tuple& tuple) {
   if (answer.model->name != flags_model_name || tuple.empty())
     return describe(*answer.model, tuple);
   const Test partial = to_partial_test(tuple, answer.defaults.size());
-  std::string text = join(flags_of(*answer.model, partial, FlagStyle::switches), " ");
+  std::string text = join(flags_of(*answer.model, partial), " ");
   for (const auto [parameter, value] : tuple) {
     if (value == 0)
       text += fmt::format("{}without {}", text.empty() ? "" : ", ",
@@ -65,10 +66,14 @@ std::string verdict_text(const Answer& answer, const ReportedFic& fic) {
                : "Verified: with any one of these put back, it does not fail this way.";
   if (fic.verdict == Verdict::hidden)
     return "Not verified: the defaults with these values did not fail this way.";
+  if (fic.verdict == Verdict::not_repeated)
+    return "Not verified: that failure did not repeat when the test was run again by itself.";
   if (fic.verdict == Verdict::needless_value)
     return fmt::format("Not verified: no test showed that it needs {}.",
                        named(answer, fic.unproven));
-  return "Not verified: the tests that would show it have no results.";
+  return answer.system && (fic.example->is_earlier || fic.example->shared_folder)
+             ? "Not verified: the search ended before that test was run again."
+             : "Not verified: the tests that would show it have no results.";
 }
 
 std::string fic_text(const Answer& answer, const ReportedFic& fic, size_t number) {
@@ -76,10 +81,13 @@ std::string fic_text(const Answer& answer, const ReportedFic& fic, size_t number
   const std::string output = excerpt(answer, example);
   const std::string kind =
       output.empty() && !answer.system && !fic.kind.empty() ? " (" + fic.kind + ")" : "";
-  std::string text = fmt::format(
-      "\n{}. {}\n   {}: {}\n   That {}{}{}\n{}   {}\n", number, named(answer, fic.tuple),
-      answer.system ? "To reproduce" : "For example", line_for(answer, example.test),
-      example.ending, kind, output.empty() ? "." : ":", output, verdict_text(answer, fic));
+  std::string text = fmt::format("\n{}. {}\n", number, named(answer, fic.tuple));
+  if (const std::vector<std::string> options = options_that_matter(answer, fic); !options.empty())
+    text += fmt::format("   Options that matter: {}\n", shell_words(options));
+  text += fmt::format("   {}: {}\n   That {}{}{}\n{}   {}\n",
+                      answer.system ? "To reproduce" : "For example",
+                      line_for(answer, example.test), example.ending, kind,
+                      output.empty() ? "." : ":", output, verdict_text(answer, fic));
   if (fic.passing_runs > 0)
     text += fmt::format("   Flaky: {} of the {} runs with it failed.\n", fic.failing_runs,
                         fic.failing_runs + fic.passing_runs);
@@ -125,17 +133,19 @@ std::string headline(const Answer& answer) {
   if (tally.untestable.size() > 0)
     text += fmt::format(", {} could not be tested", tally.untestable.size());
   text += ".\n";
+  if (answer.tests > answer.executed)
+    text += fmt::format("Of the {} behind this, {} stored earlier.\n", counted(answer.tests, "run"),
+                        answer.tests - answer.executed == 1
+                            ? "1 was"
+                            : fmt::format("{} were", answer.tests - answer.executed));
   if (diagnosis.stopped_passing)
-    return text +
-           "Gave up: a test that had passed no longer does. Mend that, and start over with "
-           "--fresh.\n";
-  if (answer.is_complete()) return text;
-  if (answer.end == SearchEnd::out_of_tests)
-    return text + "Stopped at --max-tests. A higher one goes on from here.\n";
-  if (answer.end == SearchEnd::out_of_time)
-    return text + "Stopped at --time-limit. The same command goes on from here.\n";
-  return text +
-         (answer.end == SearchEnd::interrupted ? "Interrupted. This is the answer so far.\n" : "");
+    return text + "Gave up: a test that had passed no longer does. Mend that, and start over.\n";
+  if (answer.end == SearchEnd::out_of_tests && answer.can_go_on())
+    text += "Stopped at --max-tests.\n";
+  if (answer.end == SearchEnd::out_of_time) text += "Stopped at --time-limit.\n";
+  if (answer.end == SearchEnd::interrupted) text += "Interrupted. This is the answer so far.\n";
+  if (!answer.continuation.empty()) text += fmt::format("To go on: {}\n", answer.continuation);
+  return text;
 }
 
 std::string unexplained_text(const Answer& answer) {
@@ -166,25 +176,36 @@ std::string unexplained_text(const Answer& answer) {
   return text + fmt::format("Of the {} runs without a cause, {} failed.\n", runs, failures);
 }
 
-std::string obstacles_text(const Answer& answer) {
-  const auto line_of = [&](const Obstacle& obstacle) {
-    return fmt::format("{}, in {}: {}", named(answer, obstacle.tuple),
-                       counted(obstacle.tests, "test"), obstacle.example->result.kind);
+std::string regions_text(const Answer& answer) {
+  const auto line_of = [&](const BlockedRegion& region) {
+    return fmt::format("{}, in {}: {}", named(answer, region.tuple), counted(region.tests, "test"),
+                       region.example->result.kind);
   };
   return section("Tests with these failed in another way, so a cause may hide there",
                  answer.diagnosis.other_failures, line_of) +
          section("Tests with these could not be tested", answer.diagnosis.untestable_regions,
-                 line_of);
+                 line_of) +
+         section("These tests were still running, and were cut off", answer.cut_off,
+                 [&](const Test& test) { return line_for(answer, test); });
+}
+
+/// Why nothing could be tested, or that all failed.
+std::string text_without_passes(const Answer& answer) {
+  const Tally& tally = *answer.diagnosis.tally;
+  if (tally.failing.size() > 0)
+    return "\nNo test passed: the cause may lie in the command and not in the options.\n";
+  std::string text = "\nEvery combination is still open.\n";
+  if (answer.diagnosis.observations->empty()) return text;
+  const Observation& first = answer.diagnosis.observations->front();
+  return text + fmt::format("For example: {}\n   That {}.\n{}", line_for(answer, first.test),
+                            first.ending, excerpt(answer, first));
 }
 
 /// What was run, and what follows only if something is assumed.
 std::string standing_text(const Answer& answer) {
   const Diagnosis& diagnosis = answer.diagnosis;
   const Tally& tally = *diagnosis.tally;
-  if (tally.passing.size() == 0)
-    return tally.failing.size() == 0
-               ? ""
-               : "\nNo test passed: the cause may lie in the command and not in the options.\n";
+  if (tally.passing.size() == 0) return text_without_passes(answer);
   std::string text = "\n";
   if (answer.system && diagnosis.baseline != answer.defaults && !diagnosis.fics.empty())
     text += fmt::format("In place of the defaults, causes were checked against: {}\n",
@@ -205,7 +226,15 @@ std::string standing_text(const Answer& answer) {
   } else if (diagnosis.uncleared) {
     text += fmt::format("Still open: {} {}, which no passing test had.\n",
                         counted(*diagnosis.uncleared, "valid combination"), combinations);
+    for (const Tuple& tuple : diagnosis.uncleared_examples)
+      text += fmt::format("  {}\n", named(answer, tuple));
+    if (diagnosis.uncleared > diagnosis.uncleared_examples.size()) text += "  and others\n";
+  } else if (!answer.is_complete()) {
+    text +=
+        fmt::format("Combinations {} may still be open; they were not counted.\n", combinations);
   }
+  if (answer.is_exhaustive && tally.untestable.size() > 0)
+    text += fmt::format("Of all valid tests, {} stayed open.\n", tally.untestable.size());
   if (const size_t count = diagnosis.unfounded + diagnosis.refuted.size(); count > 0)
     text += fmt::format("Left out: {} that a passing test had, or no failing one.\n",
                         counted(count, "reported combination"));
@@ -219,6 +248,16 @@ std::string decisive_line_of(const Answer& answer, const Observation& observatio
       .decisive_line();
 }
 
+std::vector<std::string> options_that_matter(const Answer& answer, const ReportedFic& fic) {
+  if (!answer.system) return {};
+  Tuple settings = to_tuple(fic.example->test);
+  std::erase_if(settings, [&](Setting setting) {
+    return answer.defaults[setting.parameter] == setting.value &&
+           std::ranges::count(fic.tuple, setting) == 0;
+  });
+  return answer.system->command.definitions_of(settings);
+}
+
 std::string to_readable_text(const Answer& answer) {
   const Diagnosis& diagnosis = answer.diagnosis;
   std::string text = headline(answer);
@@ -227,7 +266,7 @@ std::string to_readable_text(const Answer& answer) {
   if (diagnosis.fics.size() > most_causes_shown) text += "\n--json lists the others.\n";
   text += section("Suspects that the results do not tell apart", diagnosis.suspects,
                   [&](const ReportedFic& fic) { return suspect_line(answer, fic); });
-  text += unexplained_text(answer) + obstacles_text(answer) + standing_text(answer);
+  text += unexplained_text(answer) + regions_text(answer) + standing_text(answer);
   if (!answer.next.empty()) text += "\nThese tests would tell most:\n";
   for (const Test& test : answer.next) text += fmt::format("  {}\n", line_for(answer, test));
   return text;

@@ -3,6 +3,7 @@
 #include "analysis/report/csv_export.hpp"
 #include "cli/analysis/commands.hpp"
 #include "cli/common/console.hpp"
+#include "cli/common/output_path.hpp"
 #include "cli/common/results_flags.hpp"
 #include "engine/support/text.hpp"
 #include "importer/config/config.hpp"
@@ -20,6 +21,7 @@ struct CurvesOptions {
 };
 
 int write_curves(const CurvesOptions& options) {
+  check_output(options.path, "--path");
   Database database = options.selection.database.open();
   CurvesRequest request{.filter = options.selection.filter(database),
                         .failed = options.failed.value(),
@@ -38,7 +40,7 @@ int write_curves(const CurvesOptions& options) {
                     "class scores, such as --metric ValidMcc",
                     counted(curves.lacking, "scenario")));
   }
-  write_output(options.path, "csv", database, [&](std::ostream& out) { write_csv(out, curves); });
+  write_output(options.path, "csv", [&](std::ostream& out) { write_csv(out, curves); });
   return exit_done;
 }
 

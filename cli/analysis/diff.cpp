@@ -5,6 +5,7 @@
 #include "analysis/report/diff_report.hpp"
 #include "cli/analysis/commands.hpp"
 #include "cli/common/console.hpp"
+#include "cli/common/printing.hpp"
 #include "cli/common/results_flags.hpp"
 #include "engine/support/text.hpp"
 
@@ -47,8 +48,8 @@ int print_diff(const DiffFlags& flags) {
   const Results old_results = results_in(before);
   const Results new_results = results_in(after);
   const Diff diff = diff_results(old_results, new_results, options);
-  fmt::print("{}", render(to_document(diff, options, old_results.census(), new_results.census()),
-                          flags.format));
+  print_escaped("{}", render(to_document(diff, options, old_results.census(), new_results.census()),
+                             flags.format));
   return diff.regressions == 0 ? exit_done : exit_failed;
 }
 

@@ -4,6 +4,7 @@
 
 #include "cli/analysis/commands.hpp"
 #include "cli/common/console.hpp"
+#include "cli/common/output_path.hpp"
 #include "cli/common/results_flags.hpp"
 #include "importer/config/config.hpp"
 #include "storage/study.hpp"
@@ -21,6 +22,7 @@ struct FigureOptions {
 };
 
 int write_figure(const FigureOptions& options) {
+  check_output(options.path, "--path");
   const std::optional<std::string> format = figure_format(options.path);
   if (!format) {
     throw InputError(fmt::format("cannot tell a format from the name '{}'", options.path),
@@ -35,7 +37,7 @@ int write_figure(const FigureOptions& options) {
   request.count_budget = project_config().count_budget;
   warn_of_missing_runs(take_census(database, request.filter));
   const std::string image = draw_figure(database, request, Console());
-  write_output(options.path, *format, database, [&](std::ostream& out) { out << image; });
+  write_output(options.path, *format, [&](std::ostream& out) { out << image; });
   return exit_done;
 }
 

@@ -5,6 +5,7 @@
 #include "analysis/report/ranking_report.hpp"
 #include "cli/analysis/commands.hpp"
 #include "cli/common/console.hpp"
+#include "cli/common/printing.hpp"
 #include "cli/common/results_flags.hpp"
 #include "engine/support/text.hpp"
 
@@ -31,8 +32,9 @@ int print_ranking(const RankFlags& flags) {
   fill_score_gaps(database, filter, Console());
   const Results results = results_of(database, filter, logger());
   const Rankings rankings = rank_algorithms(results, options);
-  fmt::print("{}", flags.format == "json" ? to_json_text(rankings, results)
-                                          : render(to_document(rankings, results), flags.format));
+  print_escaped("{}", flags.format == "json"
+                          ? to_json_text(rankings, results)
+                          : render(to_document(rankings, results), flags.format));
   return exit_done;
 }
 

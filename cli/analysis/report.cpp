@@ -1,5 +1,6 @@
 #include "cli/analysis/commands.hpp"
 #include "cli/common/console.hpp"
+#include "cli/common/output_path.hpp"
 #include "cli/common/results_flags.hpp"
 #include "importer/config/config.hpp"
 #include "storage/study.hpp"
@@ -15,14 +16,15 @@ struct ReportOptions {
 };
 
 int report(const ReportOptions& options) {
+  const Config config = project_config();
+  const std::string path = options.path.value_or(config.report.value_or("report.html").string());
+  check_output(path, "--path", config);
   Database database = options.selection.database.open();
   const SlotFilter filter = options.selection.filter(database);
   if (options.baseline) baseline_for(results_of(database, filter), options.baseline);
-  const Config config = project_config();
   fill_score_gaps(database, filter, Console());
   warn_of_missing_runs(take_census(database, filter));
-  refresh_report(options.path.value_or(config.report.value_or("report.html").string()), database,
-                 filter,
+  refresh_report(path, database, filter,
                  {options.baseline ? options.baseline : config.baseline, options.failed.value()});
   return exit_done;
 }

@@ -5,6 +5,7 @@
 #include "analysis/report/summary.hpp"
 #include "cli/analysis/commands.hpp"
 #include "cli/common/console.hpp"
+#include "cli/common/output_path.hpp"
 #include "cli/common/results_flags.hpp"
 #include "engine/support/text.hpp"
 
@@ -58,9 +59,10 @@ void write_runs(std::ostream& out, Database& database, const TableOptions& optio
 }
 
 int write_table(const TableOptions& options) {
+  check_output(options.path, "--path");
   Database database = options.selection.database.open();
   const std::string format = options.format.empty() ? format_of(options.path) : options.format;
-  write_output(options.path, format, database, [&](std::ostream& out) {
+  write_output(options.path, format, [&](std::ostream& out) {
     (format == "csv" || format == "json" ? write_runs : write_summary)(out, database, options,
                                                                        format);
   });

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "cli/common/console.hpp"
+#include "cli/common/printing.hpp"
 #include "engine/support/text.hpp"
 #include "storage/progress.hpp"
 #include "storage/study.hpp"
@@ -27,7 +28,7 @@ int clear(const ClearFlags& flags,
   if (removed.scores > 0) parts.push_back(counted(removed.scores, "score"));
   if (removed.observations > 0)
     parts.push_back(counted(removed.observations, "result") + " of locate");
-  fmt::print("Removed {}.\n", parts.empty() ? "nothing" : join(parts, ", "));
+  print_escaped("Removed {}.\n", parts.empty() ? "nothing" : join(parts, ", "));
   try {
     database.compact();
   } catch (const std::runtime_error& error) {  // It needs room for a copy of what is left.

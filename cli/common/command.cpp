@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
+#include <ranges>
 
 #include "cli/common/console.hpp"
 #include "engine/support/error.hpp"
@@ -12,6 +13,8 @@
 
 namespace caffeine::cli {
 namespace {
+
+std::vector<GivenArgument> given;
 
 void assign(const Argument& argument, const std::string& word, std::string& target) {
   target = argument.choices.empty() ? word : fold_case(word);
@@ -46,8 +49,8 @@ void assign(const Argument& argument, const std::string& word, double& target) {
   target = *number;
 }
 
-void assign(const Argument& /*argument*/, const std::string& word, bool& target) {
-  target = word != "false";
+void assign(const Argument& argument, const std::string& /*word*/, bool& target) {
+  target = !argument.clears;
 }
 
 void assign(const Argument& argument, const std::string& word, std::vector<std::string>& target) {
@@ -60,14 +63,18 @@ void assign(const Argument& argument, const std::string& word, std::optional<Val
 }
 
 void declare(CLI::App& app, const Argument& argument) {
-  const auto store = [&argument](const std::vector<std::string>& words) {
+  const bool is_flag = std::holds_alternative<bool*>(argument.target);
+  const auto store = [&argument, is_flag](const std::vector<std::string>& words) {
     for (const std::string& word : words) {
       std::visit([&](auto* target) { assign(argument, word, *target); }, argument.target);
+      given.push_back({argument.name, is_flag ? std::nullopt : std::optional(word)});
     }
     return true;
   };
-  if (std::holds_alternative<bool*>(argument.target)) {
-    app.add_flag_callback(argument.name, [store] { store({"true"}); }, argument.help);
+  if (is_flag) {
+    app.add_flag_callback(
+           argument.name, [store] { store({""}); }, argument.help)
+        ->trigger_on_parse();
     return;
   }
   CLI::Option* option = app.add_option(argument.name, store, argument.full_help());
@@ -114,6 +121,12 @@ std::string Argument::full_help() const {
   return choices.empty() ? help : help + " (" + join(choices, ", ") + ")";
 }
 
+Argument negation(std::string name, bool* target, std::string help) {
+  return {.name = std::move(name), .target = target, .help = std::move(help), .clears = true};
+}
+
+const std::vector<GivenArgument>& given_arguments() { return given; }
+
 std::vector<std::string> comma_separated(std::span<const std::string> words) {
   std::vector<std::string> items;
   for (const std::string& word : words) {
@@ -144,8 +157,10 @@ int dispatch(const Command& root, std::span<const std::string> words) {
     footer.insert(0, fmt::format("After the options:\n  -- {:24} {}\n\n", argument.value_name,
                                  argument.help));
     const auto mark = std::ranges::find(words, "--");
-    if (mark != words.end())
-      std::get<std::vector<std::string>*>(argument.target)->assign(mark + 1, words.end());
+    for (const std::string& word : std::span(mark, words.end()) | std::views::drop(1)) {
+      std::get<std::vector<std::string>*>(argument.target)->push_back(word);
+      given.push_back({argument.name, word});
+    }
     words = {words.begin(), mark};
   }
   std::string log_level = "info";

@@ -13,6 +13,7 @@ namespace caffeine::cli {
 inline constexpr int exit_done = 0;
 inline constexpr int exit_failed = 1;
 inline constexpr int exit_bad_input = 2;
+inline constexpr int exit_incomplete = 3;
 inline constexpr int exit_interrupted = 130;
 
 /// An option (`--name`), a positional argument (`NAME`), or, named `--`, all words after `--`.
@@ -29,10 +30,23 @@ struct Argument {
   bool several = false;  ///< A list option takes several values at once, not one each time.
   int least = 1;         ///< For an `int`.
   std::vector<std::string> choices;  ///< In lower case. Any case is accepted.
+  bool clears = false;               ///< A flag that makes its target false.
 
   /// The help, and the choices.
   [[nodiscard]] std::string full_help() const;
 };
+
+/// The negative form of a flag. Of the two, the last one counts.
+Argument negation(std::string name, bool* target, std::string help);
+
+/// An argument's name, and one word that was given for it. A flag has none.
+struct GivenArgument {
+  std::string name;
+  std::optional<std::string> word;
+};
+
+/// Those of the command that is running, in order for each argument.
+const std::vector<GivenArgument>& given_arguments();
 
 /// A command as plain data. Parsing, help, the manual page and completion all come from it.
 /// Whatever `run` captures keeps the arguments' targets alive.

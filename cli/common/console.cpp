@@ -14,6 +14,7 @@
 
 #include "cli/common/command.hpp"
 #include "engine/support/output.hpp"
+#include "engine/support/quoting.hpp"
 #include "engine/support/text.hpp"
 #include "engine/support/units.hpp"
 
@@ -31,9 +32,10 @@ class Terminal {
   void print(Severity severity, const Diagnostic& notice) {
     if (!threshold || severity < *threshold) return;
     const std::scoped_lock lock(mutex_);
-    write((severity < Severity::warning
-               ? notice.message
-               : render(notice, severity == Severity::warning ? "warning" : "error")) +
+    write(with_controls_escaped(
+              severity < Severity::warning
+                  ? notice.message
+                  : render(notice, severity == Severity::warning ? "warning" : "error")) +
           '\n');
   }
 
@@ -63,7 +65,7 @@ class Terminal {
     drawn_ = Clock::now();
     const std::string line =
         progress_.total == 0 ? progress_.text + time_so_far() : bar() + "  " + progress_.text;
-    write(is_interactive ? printable(line, width() - 4) : line + '\n');
+    write(with_controls_escaped(is_interactive ? printable(line, width() - 4) : line + '\n'));
     progress_on_screen_ = is_interactive;
   }
 
@@ -109,6 +111,7 @@ class Terminal {
 };
 
 Terminal terminal;
+std::string how_to_go_on = "the same command carries on from here.";
 
 // A signal handler may do little, so it wakes the console's thread, which asks for the stop.
 sem_t alarm_bell;
@@ -198,8 +201,10 @@ Console::~Console() {
   terminal.set_progress({});
 }
 
+void name_continuation(const std::string& shell_line) { how_to_go_on = "to go on: " + shell_line; }
+
 int report_interruption() {
-  logger().inform("Interrupted. Finished work is kept; the same command carries on from here.");
+  logger().inform("Interrupted. Finished work is kept; " + how_to_go_on);
   return exit_interrupted;
 }
 

@@ -37,6 +37,9 @@ class Console : public Monitor {
   std::jthread watcher_;
 };
 
+/// For a command that does not go on by being run again. Call it before there is a Console.
+void name_continuation(const std::string& shell_line);
+
 /// Says that the work was interrupted, and returns the exit status for that.
 int report_interruption();
 

@@ -17,14 +17,8 @@ std::filesystem::path DatabaseOption::path() const {
                : project_config().database.value_or(default_database);
 }
 
-void write_output(const std::string& path, std::string_view format, const Database& database,
+void write_output(const std::string& path, std::string_view format,
                   const std::function<void(std::ostream&)>& write) {
-  std::error_code absent;
-  if (std::filesystem::equivalent(path, database.path(), absent) ||
-      std::filesystem::is_directory(path)) {
-    throw InputError(path + " is a folder or the database itself",
-                     "give --path the name of a file to write");
-  }
   if (path == "-") {
     write_to(stdout, "to standard output", write);
   } else {

@@ -20,9 +20,9 @@ struct DatabaseOption {
   }
 };
 
-/// Writes to the file, or to standard output if the path is `-`. It refuses to overwrite the
-/// database, and warns of an extension that is not the format's.
-void write_output(const std::string& path, std::string_view format, const Database& database,
+/// Writes to the file, or to standard output if the path is `-`. It warns of an extension that is
+/// not the format's.
+void write_output(const std::string& path, std::string_view format,
                   const std::function<void(std::ostream&)>& write);
 
 void warn_of_missing_runs(const Census& census);

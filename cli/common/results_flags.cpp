@@ -77,7 +77,7 @@ void refresh_report(const std::string& path, Database& database, const SlotFilte
     const Results results = results_of(database, filter, console);
     const std::string stamp = report_stamp(results, defaults);
     if (is_report_of(path, stamp)) return;
-    write_output(path, "html", database, [&](std::ostream& out) {
+    write_output(path, "html", [&](std::ostream& out) {
       write_report(out, results, archive_of(database), defaults, stamp);
     });
   });

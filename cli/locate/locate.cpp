@@ -1,12 +1,13 @@
 #include "cli/locate/locate.hpp"
 
-#include <fmt/format.h>
+#include <cerrno>
 
 #include "analysis/report/answer_report.hpp"
 #include "cli/common/comparison_flags.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/output_path.hpp"
 #include "cli/common/pict_flags.hpp"
+#include "cli/common/printing.hpp"
 #include "workflows/locate/locate.hpp"
 
 namespace caffeine::cli {
@@ -20,64 +21,92 @@ struct LocateOptions : LocateRequest {
   bool json = false;
 };
 
+/// The command as it was given, with `--resume`, and with another budget if there is one.
+std::string continuation(std::optional<uint64_t> max_tests) {
+  std::vector<std::string> words{program_invocation_name, "locate"};
+  std::vector<std::string> command{"--"};
+  for (const auto& [name, word] : given_arguments()) {
+    if (name == "--resume" || name == "--fresh" || name == "--max-tests") continue;
+    if (name.starts_with('-') && name != "--") words.push_back(name);
+    if (word) (name == "--" ? command : words).push_back(*word);
+  }
+  if (max_tests) words.insert(words.end(), {"--max-tests", std::to_string(*max_tests)});
+  words.emplace_back("--resume");
+  words.insert(words.end(), command.begin(), command.end());
+  return pasteable_line(words);
+}
+
 int print_answer(LocateOptions options) {
+  check_output(options.save, "--save", "--known");
   options.configured = config_from(options.config_files).algorithms;
   if (options.timeout_text) options.timeout = parse_duration(*options.timeout_text);
   if (options.time_limit_text) options.time_limit = parse_duration(*options.time_limit_text);
   options.database = options.database_option.path();
   if (options.save) check_extension(*options.save, "csv");
-  const Answer answer = locate(options, Console());
-  fmt::print("{}", options.json ? to_json_text(answer) : to_readable_text(answer));
+  if (!options.command.empty()) name_continuation(continuation(options.max_tests));
+
+  Answer answer = locate(options, Console());
+  if (answer.can_go_on() && !options.command.empty()) {
+    constexpr uint64_t least_further_tests = 10;
+    answer.continuation =
+        continuation(answer.end == SearchEnd::out_of_tests
+                         ? answer.tests + std::max<uint64_t>(answer.tests, least_further_tests)
+                         : options.max_tests);
+  }
+  print_escaped("{}", options.json ? to_json_text(answer) : to_readable_text(answer));
   if (answer.end == SearchEnd::interrupted) throw Interrupted();
-  return answer.is_all_clear() ? exit_done : exit_failed;
+  if (answer.has_failures()) return exit_failed;
+  return answer.has_checked_all() ? exit_done : exit_incomplete;
 }
 
 std::vector<Argument> arguments_for(LocateOptions& options) {
-  return {
-      {"MODEL", &options.model, "",
-       "The options and their values: any model file, a Cargo.toml or a CMakeCache.txt"},
-      {"--flags", &options.flags, "WORDS",
-       "In place of a model: each word is on or off, and a|b is off, a or b"},
-      {"--flags-from", &options.flag_files, "FILE", "The same from a file"},
-      {"--failing", &options.failing, "TEST",
-       "Explain only this failure: flags, a=1,b=2, or a table of one row"},
-      {"--passing", &options.passing, "TEST", "A test that passes (default: the defaults)"},
-      {"--defaults", &options.defaults, "TEST",
-       "What causes are checked against (default: the first values)"},
-      {"--known", &options.known_files, "FILE",
-       "A table of earlier tests, with a column 'result'. With no command, only analyse it"},
-      {"--next", &options.next, "N", "Name the N tests that would tell most"},
-      {"--fail-on", &options.patterns.fail_on, "REGEX",
-       "A failure counts only if a line of its output matches"},
-      {"--skip-on", &options.patterns.skip_on, "REGEX",
-       "A failure with a line that matches could not be tested"},
-      {"--kind", &options.patterns.kind, "REGEX",
-       "The part of the output that tells failures apart"},
-      {"--timeout", &options.timeout_text, "T", "A test that takes longer is ended, and fails"},
-      {"--jobs", &options.jobs, "N", "Tests side by side (default: 1)"},
-      {"--strength", &options.strength, "T",
-       "The most values that a fault is expected to take (default: 2)"},
-      {.name = "--confirm",
-       .target = &options.confirm,
-       .value_name = "N",
-       .help = "For a fault that fires only sometimes: believe a pass after N more",
-       .least = 0},
-      {"--max-tests", &options.max_tests, "N",
-       "Stop there. Tests that are left over look for larger faults"},
-      {"--time-limit", &options.time_limit_text, "T", "Stop then, with the answer so far"},
-      {"--exhaustive", &options.exhaustive, "", "Run every valid test"},
-      {"--save", &options.save, "FILE", "Write the results as a CSV table"},
-      {"--json", &options.json, "", "Print the answer as JSON"},
-      {"--fresh", &options.fresh, "", "Do not go on from stored results: the program has changed"},
-      {"--algorithm", &options.algorithm, "A",
-       "A bundled FCA, or one from caffeine.toml (default: sleuth)"},
-      {"--config", &options.config_files, "FILE", "Where to look for it instead"},
-      {"--seed", &options.seed, "N", "For the algorithm (default: 1)"},
-      {"--scenario", &options.scenario, "NAME", "Obey the constraints of this scenario"},
-      {"--format", &options.format, "FORMAT", "Of the model, if it is not to be recognised"},
-      options.database_option.argument(),
-      {"--", &options.command, "COMMAND...",
-       "The test, with {flags} or {name}. Exit 0 passes, 125 cannot be tested"}};
+  return {{"MODEL", &options.model, "",
+           "The options and their values: any model file, a Cargo.toml or a CMakeCache.txt"},
+          {"--flags", &options.flags, "WORDS",
+           "In place of a model: each word is on or off, and a|b is off, a or b"},
+          {"--flags-from", &options.flag_files, "FILE", "The same from a file"},
+          {"--failing", &options.failing, "TEST",
+           "Explain only this failure: flags, a=1,b=2, -DA=ON, or a table of one row"},
+          {"--passing", &options.passing, "TEST", "A test that passes (default: the defaults)"},
+          {"--defaults", &options.defaults, "TEST",
+           "What causes are checked against (default: the first values)"},
+          {"--known", &options.known_files, "FILE",
+           "A table of earlier tests, with a column 'result'. With no command, only analyse it"},
+          {"--next", &options.next, "N", "Name the N tests that would tell most"},
+          {"--fail-on", &options.patterns.fail_on, "REGEX",
+           "A failure counts only if a line of its output matches"},
+          {"--skip-on", &options.patterns.skip_on, "REGEX",
+           "A failure with a line that matches could not be tested"},
+          {"--kind", &options.patterns.kind, "REGEX",
+           "The part of the output that tells failures apart"},
+          {"--timeout", &options.timeout_text, "T", "A test that takes longer is ended, and fails"},
+          {"--jobs", &options.jobs, "N", "Tests side by side (default: 1)"},
+          {"--keep-job-dir", &options.keep_job_dir, "",
+           "Do not empty CAFFEINE_JOB_DIR between tests, except to verify a cause"},
+          {"--strength", &options.strength, "T",
+           "The most values that a fault is expected to take (default: 2)"},
+          {.name = "--confirm",
+           .target = &options.confirm,
+           .value_name = "N",
+           .help = "For a fault that fires only sometimes: believe a pass after N more",
+           .least = 0},
+          {"--max-tests", &options.max_tests, "N",
+           "Stop there. Tests that are left over look for larger faults"},
+          {"--time-limit", &options.time_limit_text, "T", "Stop then, with the answer so far"},
+          {"--exhaustive", &options.exhaustive, "", "Run every valid test"},
+          {"--save", &options.save, "FILE", "Write the results as a CSV table"},
+          {"--json", &options.json, "", "Print the answer as JSON"},
+          {"--resume", &options.resume, "", "Go on from the stored results of this command"},
+          negation("--fresh", &options.resume, "Start anew, which is the default"),
+          {"--algorithm", &options.algorithm, "A",
+           "A bundled FCA, or one from caffeine.toml (default: sleuth)"},
+          {"--config", &options.config_files, "FILE", "Where to look for it instead"},
+          {"--seed", &options.seed, "N", "For the algorithm (default: 1)"},
+          {"--scenario", &options.scenario, "NAME", "Obey the constraints of this scenario"},
+          {"--format", &options.format, "FORMAT", "Of the model, if it is not to be recognised"},
+          options.database_option.argument(),
+          {"--", &options.command, "COMMAND...",
+           "The test, with {flags} or {name}. Exit 0 passes, 125 cannot be tested"}};
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include "cli/common/console.hpp"
 #include "cli/common/pict_flags.hpp"
+#include "cli/common/printing.hpp"
 #include "cli/model/commands.hpp"
 #include "engine/support/json.hpp"
 #include "engine/support/text.hpp"
@@ -55,15 +56,15 @@ void print_json(const ModelCheck& report) {
                         {"line", remark.line > 0 ? Json(remark.line) : Json()},
                         {"message", remark.message}});
   }
-  fmt::print("{}\n", to_text({{"name", model.name},
-                              {"file", report.imported.source.name},
-                              {"format", report.imported.format},
-                              {"parameters", model.parameters.size()},
-                              {"constraints", model.constraints.size()},
-                              {"scenarios", model.scenarios.size()},
-                              {"total", report.total.str()},
-                              {"valid", report.valid ? Json(report.valid->str()) : Json()},
-                              {"findings", std::move(findings)}}));
+  print_escaped("{}\n", to_text({{"name", model.name},
+                                 {"file", report.imported.source.name},
+                                 {"format", report.imported.format},
+                                 {"parameters", model.parameters.size()},
+                                 {"constraints", model.constraints.size()},
+                                 {"scenarios", model.scenarios.size()},
+                                 {"total", report.total.str()},
+                                 {"valid", report.valid ? Json(report.valid->str()) : Json()},
+                                 {"findings", std::move(findings)}}));
 }
 
 /// In full while that fits a line, since --json has every digit.
@@ -77,11 +78,11 @@ std::string readable(const BigInt& count) {
 void print_text(const ModelCheck& report) {
   const Model& model = report.imported.model;
   const auto row = [](std::string_view label, const auto& text) {
-    fmt::print("  {:12} {}\n", label, text);
+    print_escaped("  {:12} {}\n", label, text);
   };
   const size_t faults = model.constraints.size() - standing_constraints(model).size();
-  fmt::print("{} ({}, {})\n", printable(model.name, 200), report.imported.source.name,
-             report.imported.format);
+  print_escaped("{} ({}, {})\n", printable(model.name, 200), report.imported.source.name,
+                report.imported.format);
   row("parameters",
       fmt::format("{} ({})", model.parameters.size(), printable(shape_of(model), 200)));
   row("constraints", fmt::format("{}{}", model.constraints.size(),

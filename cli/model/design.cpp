@@ -7,6 +7,7 @@
 #include "cli/common/console.hpp"
 #include "cli/common/database_option.hpp"
 #include "cli/common/pict_flags.hpp"
+#include "cli/common/printing.hpp"
 #include "cli/model/commands.hpp"
 #include "engine/scenario/injection.hpp"
 #include "engine/scenario/random_model.hpp"
@@ -108,12 +109,12 @@ void deliver(const Model& model, const DesignOptions& options, bool may_print, b
     write_editable_file(target, file.text, logger());
     for (const TextFile& table : std::span(exported.files).subspan(1))
       write_editable_file(target.parent_path() / table.name, table.text, logger());
-    fmt::print("{}\n", target.string());
+    print_escaped("{}\n", target.string());
   } else if (may_print) {
     if (exported.files.size() > 1)
       throw InputError(model.name + " has a table, which cannot go to standard output with it",
                        "give --path DIR");
-    fmt::print("{}", file.text);
+    print_data(file.text);
   }
   if (!store && !options.database.given) return;
   Database database = options.database.open(Database::Missing::create);

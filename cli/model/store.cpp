@@ -8,6 +8,7 @@
 #include "cli/common/console.hpp"
 #include "cli/common/database_option.hpp"
 #include "cli/common/pict_flags.hpp"
+#include "cli/common/printing.hpp"
 #include "cli/model/commands.hpp"
 #include "engine/logic/counting/counter.hpp"
 #include "engine/support/text.hpp"
@@ -38,8 +39,8 @@ int import_paths(const StoreOptions& options) {
               models, Console(), {}, options.pict);
   Database database = options.database.open(Database::Missing::create);
   const int changed = import_by_hand(database, models, logger());
-  fmt::print("Imported {}: {} new or changed{}.\n", counted(models.by_name.size(), "model"),
-             changed, models.failures == 0 ? "" : fmt::format("; {} refused", models.failures));
+  print_escaped("Imported {}: {} new or changed{}.\n", counted(models.by_name.size(), "model"),
+                changed, models.failures == 0 ? "" : fmt::format("; {} refused", models.failures));
   return models.failures == 0 ? exit_done : exit_bad_input;
 }
 
@@ -103,7 +104,7 @@ int show_info(const StoreOptions& options) {
   if (options.words.empty()) document.push_back(overview(database));
   for (const std::string& name : options.words)
     std::ranges::move(details(load_stored_model(database, name)), std::back_inserter(document));
-  fmt::print("{}", render(document, "text"));
+  print_escaped("{}", render(document, "text"));
   return exit_done;
 }
 
@@ -111,7 +112,7 @@ int write_models(const StoreOptions& options) {
   Database database = options.database.open();
   const ExportedFiles files =
       export_models(database, options.words, options.format, options.folder, logger());
-  for (const fs::path& path : files.paths) fmt::print("{}\n", path.string());
+  for (const fs::path& path : files.paths) print_escaped("{}\n", path.string());
   return files.failures == 0 ? exit_done : exit_bad_input;
 }
 

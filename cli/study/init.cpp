@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "cli/common/console.hpp"
+#include "cli/common/printing.hpp"
 #include "cli/study/commands.hpp"
 #include "engine/support/embedded.hpp"
 #include "engine/support/files.hpp"
@@ -60,7 +61,7 @@ int write_study(const InitOptions& options) {
     for (const EmbeddedFile& file : files) remove(folder / file.name, absent);
     throw;
   }
-  for (const EmbeddedFile& file : files) fmt::print("{}\n", (folder / file.name).string());
+  for (const EmbeddedFile& file : files) print_escaped("{}\n", (folder / file.name).string());
   if (lacks_python) {
     logger().warn(Diagnostic{
         .message = "my_fca.py needs python3, 3.9 or later, and there is none on PATH; so only the "

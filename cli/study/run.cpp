@@ -4,6 +4,8 @@
 #include "analysis/statistics/standings.hpp"
 #include "cli/common/comparison_flags.hpp"
 #include "cli/common/console.hpp"
+#include "cli/common/output_path.hpp"
+#include "cli/common/printing.hpp"
 #include "cli/common/results_flags.hpp"
 #include "cli/study/commands.hpp"
 #include "workflows/study/compare.hpp"
@@ -39,14 +41,15 @@ ComparisonRequest request_of(const RunOptions& options) {
 int run_comparison(const RunOptions& options) {
   const ComparisonRequest request = request_of(options);
   const Config& config = request.config;
+  check_output(*config.report, "report", config);
   std::vector<std::string> names;
   std::ranges::transform(config.algorithms, std::back_inserter(names), &AlgorithmEntry::name);
   if (!names.empty()) find_baseline(names, config.baseline);
 
   auto [database, refusals] = compare(request, Scoring::now, Console());
-  fmt::print("{}", render(summarize(results_of(database, {}, logger()),
-                                    {options.failed.value(), config.baseline}),
-                          "text"));
+  print_escaped("{}", render(summarize(results_of(database, {}, logger()),
+                                       {options.failed.value(), config.baseline}),
+                             "text"));
   flush_standard_output();
   refresh_report(config.report->string(), database, {}, {config.baseline, options.failed.value()});
   return refusals == 0 ? exit_done : exit_bad_input;

@@ -2,6 +2,7 @@
 
 #include "cli/common/console.hpp"
 #include "cli/common/database_option.hpp"
+#include "cli/common/printing.hpp"
 #include "cli/study/commands.hpp"
 #include "importer/config/config.hpp"
 #include "workflows/study/live_dashboard.hpp"
@@ -23,7 +24,7 @@ int serve(const ServeOptions& options) {
     console.inform(
         fmt::format("{} holds nothing yet. Runs will appear as they end.", path.string()));
   const auto announce = [&](int port) {
-    fmt::print("http://127.0.0.1:{}/\n", port);
+    print_escaped("http://127.0.0.1:{}/\n", port);
     flush_standard_output();
     console.inform("Open that address in a browser. Ctrl-C stops the server.");
   };

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/common/console.hpp"
+#include "cli/common/printing.hpp"
 #include "cli/suite/commands.hpp"
 #include "cli/suite/coverage_report.hpp"
 #include "cli/suite/target_flags.hpp"
@@ -19,20 +20,20 @@ struct CoverageOptions {
 };
 
 void print_rest(uint64_t count, size_t shown) {
-  if (count > shown) fmt::print("  and {} more (see --show)\n", count - shown);
+  if (count > shown) print_escaped("  and {} more (see --show)\n", count - shown);
 }
 
 void print_text(const Model& model, const SuiteCoverage& measured) {
-  fmt::print("{}, {} invalid\n", counted(measured.rows, "test"), measured.invalid);
+  print_escaped("{}, {} invalid\n", counted(measured.rows, "test"), measured.invalid);
   for (const auto& [number, line, objection] : measured.invalid_examples)
-    fmt::print("  row {}{} {}\n", number, line > 0 ? fmt::format(" (line {})", line) : "",
-               objection);
+    print_escaped("  row {}{} {}\n", number, line > 0 ? fmt::format(" (line {})", line) : "",
+                  objection);
   print_rest(measured.invalid, measured.invalid_examples.size());
   for (const StrengthCoverage& level : measured.levels) {
     const Coverage& coverage = level.coverage;
-    fmt::print("{}\n", to_line(level));
+    print_escaped("{}\n", to_line(level));
     for (const Tuple& tuple : coverage.examples)
-      fmt::print("  missing {}\n", describe(model, tuple));
+      print_escaped("  missing {}\n", describe(model, tuple));
     if (level.required) print_rest(coverage.missing, coverage.examples.size());
   }
 }
@@ -48,7 +49,7 @@ void print_json(const Model& model, const SuiteCoverage& measured) {
     Json& entry = report["coverage"].emplace_back(counts_of(level));
     if (level.required) entry["missing"] = named_tuples(model, level.coverage.examples);
   }
-  fmt::print("{}\n", to_text(report));
+  print_escaped("{}\n", to_text(report));
 }
 
 int measure(CoverageOptions options) {

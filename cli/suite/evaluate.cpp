@@ -4,6 +4,8 @@
 
 #include "analysis/report/evaluation_report.hpp"
 #include "cli/common/console.hpp"
+#include "cli/common/output_path.hpp"
+#include "cli/common/printing.hpp"
 #include "cli/suite/commands.hpp"
 #include "cli/suite/selection_input.hpp"
 #include "engine/support/text.hpp"
@@ -57,6 +59,7 @@ Evaluation evaluate_with_progress(const OutcomeTable& table, const EvaluateSetti
 }
 
 int run(const EvaluateSettings& settings) {
+  check_output(settings.plot, "--plot");
   if (settings.modulus && !settings.inputs) throw InputError("--modulus needs --inputs");
   const OutcomeTable table = settings.input.read();
   const Evaluation evaluation = evaluate_with_progress(table, settings);
@@ -68,7 +71,7 @@ int run(const EvaluateSettings& settings) {
   const auto write = settings.json || settings.format == "json" ? evaluation_json
                      : settings.format == "csv"                 ? evaluation_csv
                                                                 : evaluation_table;
-  fmt::print("{}", write(evaluation));
+  print_escaped("{}", write(evaluation));
   if (settings.plot) {
     const std::string format = figure_format(*settings.plot).value_or("svg");
     write_file(*settings.plot, draw_evaluation(evaluation, format, Console()));

@@ -68,8 +68,12 @@ std::string line_for(const Model& model, const MendedRow& row) {
     changes.push_back(
         fmt::format("{} '{}' -> '{}'", parameter.name, before, parameter.value_name(now.value)));
   }
-  return fmt::format("  row {}: {}{}", row.number, printable(join(changes, ", "), 300),
-                     row.is_dropped ? ", which repeats another row, so it is dropped" : "");
+  std::string line = fmt::format("  row {}: {}", row.number, printable(join(changes, ", "), 300));
+  if (row.is_dropped) line += ", which repeats another row, so it is dropped";
+  for (const OtherCell& cell : row.emptied)
+    line += fmt::format("\n    {} '{}' {}", cell.heading, cell.text,
+                        row.is_dropped ? "goes with it" : "may no longer hold, and is emptied");
+  return line;
 }
 
 void tell_changes(const Model& model, const SuiteChanges& changes, const Monitor& monitor) {
@@ -79,6 +83,9 @@ void tell_changes(const Model& model, const SuiteChanges& changes, const Monitor
                              counted(changes.kept, "test"), mended, dropped, changes.added));
   if (!changes.new_columns.empty())
     monitor.inform("  new in every row: " + printable(join(changes.new_columns, ", "), 300));
+  if (!changes.other_columns.empty())
+    monitor.inform("  kept, though no parameters: " +
+                   printable(join(changes.other_columns, ", "), 300));
   for (const MendedRow& row : changes.mended) monitor.inform(line_for(model, row));
   size_t number = changes.kept + mended;
   for (const Test& test : changes.first_added) {
@@ -104,6 +111,7 @@ std::string summary_of(const SuiteStats& stats, bool with_bound) {
 }
 
 int generate(const GenerateOptions& options) {
+  check_output(options.stats, "--stats");
   const GenerateRequest request = request_of(options);
   CoverageTarget target = load_target(options.target, logger());
   if (options.limits_submodels) {
@@ -115,7 +123,7 @@ int generate(const GenerateOptions& options) {
   const Console monitor(options.budget ? Console::OnSignal::stop : Console::OnSignal::exit);
   SuiteStats stats;
   try {
-    stats = generate_suite(target, request, [&](TestView test) { writer.write(test); }, monitor);
+    stats = generate_suite(target, request, std::bind_front(&SuiteWriter::write, &writer), monitor);
   } catch (const Interrupted&) {
     monitor.inform("Interrupted before the first suite was complete.");
     return exit_interrupted;

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/common/console.hpp"
+#include "cli/common/printing.hpp"
 #include "cli/suite/commands.hpp"
 #include "cli/suite/selection_input.hpp"
 #include "cli/suite/selection_report.hpp"
@@ -22,14 +23,17 @@ struct SelectSettings {
   std::string strategy = "greedy";
   int limit = INT32_MAX;
   bool merge_nested = false;
-  bool keep_lines = false;
+  bool branches_only = false;
+  bool keep_lines = false;  ///< It only insists on the default.
   std::vector<std::string> costs;
   bool pytest_ids = false;
   bool json = false;
 };
 
 OutcomeTable read_table_of(const SelectSettings& settings) {
-  OutcomeTable table = settings.input.read(settings.keep_lines);
+  if (settings.keep_lines && settings.branches_only)
+    throw InputError("--branches-only does not keep lines", "give one of the two");
+  OutcomeTable table = settings.input.read(!settings.branches_only);
   if (settings.keep_lines && table.lines.empty()) {
     throw InputError("--keep-lines needs the lines that each test runs, and this data has none",
                      "give a coverage tool's own output, not a matrix or a summary");
@@ -67,7 +71,7 @@ Selection select_with_progress(const OutcomeTable& table,
   options.strategy = settings.strategy == "random" ? Strategy::random : Strategy::greedy;
   // Coverage is a share of all combinations, and only a whole selection counts those.
   if (!settings.json) options.most_picks = settings.limit;
-  if (settings.keep_lines) options.lines = table.lines;
+  if (!settings.branches_only) options.lines = table.lines;
   if (costs) options.costs = costs->durations;
   options.on_pick = [&](size_t picks) { console.progress({counted(picks, "test") + " picked"}); };
   return select_tests(table.branches, given_order(table.tests.size()), options);
@@ -87,15 +91,16 @@ int run(const SelectSettings& settings) {
   const Selection selection = select_with_progress(table, costs, settings);
   const auto shown =
       std::span(selection.picks).first(std::min<size_t>(selection.picks.size(), settings.limit));
-  const SelectionReport report{table, selection, shown, costs, settings.keep_lines};
+  const SelectionReport report{table, selection, shown, costs,
+                               !settings.branches_only && !table.lines.empty()};
   if (settings.json) {
     Json json = {{"strength", settings.strength},
                  {"strategy", settings.strategy},
                  {"scope", settings.input.scope}};
     report.describe(json);
-    fmt::print("{}\n", to_text(json));
+    print_escaped("{}\n", to_text(json));
   } else {
-    for (const Pick& pick : shown) fmt::print("{}\n", table.tests[pick.test]);
+    for (const Pick& pick : shown) print_data(table.tests[pick.test] + '\n');
   }
   report.log();
   return exit_done;
@@ -117,7 +122,9 @@ Command suite_select_command() {
             .help = "How to pick; greedy by default",
             .choices = {"greedy", "random"}},
            {"--limit", &settings->limit, "N", "Stop after this many tests"},
-           {"--keep-lines", &settings->keep_lines, "", "Also keep every line that some test runs"},
+           {"--branches-only", &settings->branches_only, "",
+            "Do not also keep every line that some test runs"},
+           {"--keep-lines", &settings->keep_lines, "", "Refuse data that has no lines to keep"},
            {"--costs", &settings->costs, "FILE",
             "Prefer tests that gain most for their time, which JUnit XML or a table gives"},
            {"--pytest-ids", &settings->pytest_ids, "",

@@ -72,15 +72,32 @@ Json describe_picks(const SelectionReport& report) {
 
 void warn_of_lost_lines(const SelectionReport& report) {
   constexpr size_t most_characters = 200;
-  const auto& [run, lost] = report.loss;
+  const auto& [run, lost, outside_tests] = report.loss;
   if (lost.empty()) return;
   const bool is_cut_short = report.keeps_lines;
   logger().warn(Diagnostic{
       .message = fmt::format("the picks lose {} of the {} that the tests run, such as {}",
                              counted(lost.size(), "line"), run,
                              printable(name_of(lost.front(), report.table), most_characters)),
-      .hint = fmt::format("{} them all, and --json lists them",
-                          is_cut_short ? "a higher --limit keeps" : "--keep-lines keeps")});
+      .hint = fmt::format(
+          "{} them all, and --json lists them",
+          is_cut_short ? "a higher --limit keeps" : "leaving out --branches-only keeps")});
+}
+
+void tell_of_lines_outside_tests(const SelectionReport& report) {
+  const std::vector<SourceLine>& lines = report.loss.outside_tests;
+  if (lines.empty()) return;
+  std::vector<std::string> names;
+  for (size_t i = 0; i < lines.size(); ++i) {
+    const bool starts_file = i == 0 || lines[i].file != lines[i - 1].file;
+    names.push_back(starts_file ? name_of(lines[i], report.table)
+                                : std::to_string(lines[i].number));
+  }
+  logger().inform(fmt::format(
+      "{} to no test, so no pick is sure to run them: {}\nSuch lines ran on import or in a "
+      "subprocess. A test that starts one may be needed for them; --json lists them all.",
+      lines.size() == 1 ? "1 line belongs" : fmt::format("{} lines belong", lines.size()),
+      printable(join(names, ", "), 300)));
 }
 
 std::string cost_sentence(std::span<const Pick> picks, const costs::TestCosts& costs) {
@@ -112,6 +129,8 @@ void SelectionReport::describe(Json& json) const {
     for (const SourceLine& line : loss.lost) lost.push_back(name_of(line, table));
     json["lines"] = loss.run;
     json["lost_lines"] = std::move(lost);
+    Json& outside = json["lines_of_no_test"] = Json::array();
+    for (const SourceLine& line : loss.outside_tests) outside.push_back(name_of(line, table));
   }
   if (costs) {
     std::vector<size_t> untimed = given_order(table.tests.size());
@@ -128,6 +147,7 @@ void SelectionReport::log() const {
                               costs ? "cheapest" : "first"));
   }
   warn_of_lost_lines(*this);
+  tell_of_lines_outside_tests(*this);
   std::vector<std::string> covered;
   if (selection.varying_branches > 0 || !keeps_lines) {
     covered.push_back(counted(total_gain(shown), "combination"));

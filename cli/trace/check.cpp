@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include "cli/common/console.hpp"
+#include "cli/common/printing.hpp"
 #include "cli/trace/commands.hpp"
 #include "engine/support/text.hpp"
 #include "workflows/study/fca_check.hpp"
@@ -21,17 +22,19 @@ int check(const CheckOptions& options) {
   for (const TrialReport& trial : trials) {
     if (trial.mistake) {
       ++mistakes;
-      fmt::print("FAILED  {}: it {}\n        It was told: {}\n", trial.name, *trial.mistake,
-                 fmt::join(split(trim(trial.briefing), '\n'), " / "));
-      if (!trial.last_words.empty()) fmt::print("        Its last words: {}\n", trial.last_words);
+      print_escaped("FAILED  {}: it {}\n        It was told: {}\n", trial.name, *trial.mistake,
+                    fmt::join(split(trim(trial.briefing), '\n'), " / "));
+      if (!trial.last_words.empty())
+        print_escaped("        Its last words: {}\n", trial.last_words);
     } else {
-      fmt::print("ok      {}: {}, {}\n", trial.name, counted(trial.tests, "test"),
-                 counted(trial.fics, "FIC"));
+      print_escaped("ok      {}: {}, {}\n", trial.name, counted(trial.tests, "test"),
+                    counted(trial.fics, "FIC"));
     }
-    for (const std::string& doubt : trial.doubts) fmt::print("        note: {}\n", doubt);
+    for (const std::string& doubt : trial.doubts) print_escaped("        note: {}\n", doubt);
   }
-  fmt::print("{}\n", mistakes == 0 ? "The FCA speaks the protocol."
-                                   : fmt::format("The FCA failed {}.", counted(mistakes, "check")));
+  print_escaped("{}\n", mistakes == 0
+                            ? "The FCA speaks the protocol."
+                            : fmt::format("The FCA failed {}.", counted(mistakes, "check")));
   return mistakes == 0 ? exit_done : exit_failed;
 }
 

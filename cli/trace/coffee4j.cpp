@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/common/console.hpp"
+#include "cli/common/printing.hpp"
 #include "cli/trace/commands.hpp"
 #include "engine/support/json.hpp"
 #include "engine/support/quoting.hpp"
@@ -34,7 +35,7 @@ int write_config(const Coffee4jOptions& options) {
 
   const fs::path path = fs::path(options.output) / options.name;
   write_editable_file(path, commands.dump(2) + '\n', logger());
-  fmt::print("{}\n", path.string());
+  print_escaped("{}\n", path.string());
   return exit_done;
 }
 

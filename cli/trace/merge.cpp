@@ -4,6 +4,7 @@
 
 #include "cli/common/console.hpp"
 #include "cli/common/database_option.hpp"
+#include "cli/common/printing.hpp"
 #include "cli/trace/commands.hpp"
 #include "engine/support/text.hpp"
 #include "storage/merging.hpp"
@@ -36,7 +37,7 @@ int merge(const MergeOptions& options) {
     logger().warn(fmt::format("conflict in {}: both runs are kept, and {} stays current, not {}",
                               describe(slot), ours, theirs));
   }
-  fmt::print(
+  print_escaped(
       "Merged {} and {} into {}{}.\n", counted(merged.runs, "new run"),
       counted(merged.models, "new model"), database.path().string(),
       merged.conflicts.empty() ? "" : ", with " + counted(merged.conflicts.size(), "conflict"));

@@ -2,6 +2,7 @@
 
 #include "cli/common/comparison_flags.hpp"
 #include "cli/common/console.hpp"
+#include "cli/common/printing.hpp"
 #include "cli/trace/commands.hpp"
 #include "engine/support/text.hpp"
 #include "workflows/study/submit.hpp"
@@ -19,7 +20,7 @@ struct SubmitOptions : TraceFlags {
 int send(const SubmitOptions& options) {
   const SubmitRequest request{options.request(), options.tasks, options.collect, options.detach};
   const Submission submission = (options.dry_run ? plan_submission : submit)(request, Console());
-  if (options.dry_run) fmt::print("{}", submission.script);
+  if (options.dry_run) print_data(submission.script);
   if (submission.lost > 0) {
     logger().warn(
         fmt::format("{} did not come back; 'caffeine trace submit' sends just those again",

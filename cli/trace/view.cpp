@@ -8,6 +8,8 @@
 #include "analysis/report/document.hpp"
 #include "analysis/report/trace_export.hpp"
 #include "cli/common/database_option.hpp"
+#include "cli/common/output_path.hpp"
+#include "cli/common/printing.hpp"
 #include "cli/trace/commands.hpp"
 #include "engine/support/text.hpp"
 #include "importer/config/config.hpp"
@@ -72,45 +74,45 @@ int list_runs(const ViewOptions& options) {
                           status.reason});
   });
   if (table.rows.empty()) table.notes.emplace_back("There are no such runs.");
-  fmt::print("{}", render({&table, 1}, "text"));
+  print_escaped("{}", render({&table, 1}, "text"));
   return exit_done;
 }
 
 void show_run(Database& database, const ScoredRun& entry, const Model& model) {
   const Run& run = entry.run;
   const Problem problem = load_problem(database, run.problem);
-  fmt::print("Run {}: {}\nCommand: {} (seed {}, on {})\n{} after {}{}{}\n\nStrength {}\n", run.id,
-             describe(entry.slot), run.command, run.seed, run.host.name,
-             std::string(name_of(run.status.state)) +
-                 (run.status.ended_by == Limit::tests ? ", out of tests," : ""),
-             format_duration(run.status.wall), run.status.reason.empty() ? "" : ": ",
-             run.status.reason, problem.strength);
+  print_escaped("Run {}: {}\nCommand: {} (seed {}, on {})\n{} after {}{}{}\n\nStrength {}\n",
+                run.id, describe(entry.slot), run.command, run.seed, run.host.name,
+                std::string(name_of(run.status.state)) +
+                    (run.status.ended_by == Limit::tests ? ", out of tests," : ""),
+                format_duration(run.status.wall), run.status.reason.empty() ? "" : ": ",
+                run.status.reason, problem.strength);
   for (const Tuple& tuple : forbidden_tuples(problem))
-    fmt::print("FORBIDDEN {}\n", describe(model, tuple));
-  fmt::print("START\n");
+    print_escaped("FORBIDDEN {}\n", describe(model, tuple));
+  print_escaped("START\n");
   for_each_exchange(load_transcript(database, run.id), problem.sizes,
                     [&](const Exchange& exchange) {
-                      fmt::print("{}\n", describe(model, exchange));
+                      print_escaped("{}\n", describe(model, exchange));
                       return true;
                     });
-  fmt::print("\n");
+  print_escaped("\n");
   for (const Rule& fault : problem.faults) {
     for (const Tuple& fic : fault.tuples)
-      fmt::print("Real FIC of {}: {}\n", fault.name, describe(model, fic));
+      print_escaped("Real FIC of {}: {}\n", fault.name, describe(model, fic));
   }
-  if (!problem.knows_its_fics()) fmt::print("The table declares no faults.\n");
+  if (!problem.knows_its_fics()) print_escaped("The table declares no faults.\n");
   const std::string log = load_log(database, run.id);
   if (log.empty()) return;
-  fmt::print("Log:\n");
+  print_escaped("Log:\n");
   for (const std::string_view line : split(trim(log), '\n'))
-    fmt::print("  {}\n", printable(line, log.size()));
+    print_escaped("  {}\n", printable(line, log.size()));
 }
 
 int show_runs(const ViewOptions& options) {
   Database database = options.database.open();
   std::optional<Model> model;
   const uint64_t shown = for_each_chosen(database, options, [&](const ScoredRun& entry) {
-    if (model) fmt::print("\n");
+    if (model) print_escaped("\n");
     if (!model || model->name != entry.slot.model)
       model = load_stored_model(database, entry.slot.model).model;
     show_run(database, entry, *model);
@@ -121,8 +123,9 @@ int show_runs(const ViewOptions& options) {
 }
 
 int export_runs(const ViewOptions& options) {
+  check_output(options.path, "--path");
   Database database = options.database.open();
-  write_output(options.path, "jsonl", database, [&](std::ostream& out) {
+  write_output(options.path, "jsonl", [&](std::ostream& out) {
     for_each_chosen(database, options, [&](const ScoredRun& entry) {
       const std::string& id = entry.run.id;
       write_trace_line(out, entry, load_problem(database, entry.run.problem),

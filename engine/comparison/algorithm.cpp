@@ -7,6 +7,7 @@
 #include <array>
 #include <fstream>
 
+#include "engine/comparison/modules.hpp"
 #include "engine/support/hash.hpp"
 #include "engine/support/quoting.hpp"
 
@@ -15,9 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr auto script_extensions = std::to_array<std::string_view>(
-    {".awk", ".bash", ".class", ".dll", ".exe", ".jar", ".jl", ".js", ".lua", ".mjs",
-     ".php", ".pl",   ".py",    ".pyz", ".R",   ".r",   ".rb", ".sh", ".tcl", ".ts"});
 constexpr auto interpreters =
     std::to_array<std::string_view>({"bash", "dash", "java", "julia", "lua", "node", "perl", "php",
                                      "pypy", "python", "Rscript", "ruby", "sh", "tclsh", "zsh"});
@@ -61,6 +59,17 @@ void add_input(const fs::path& input, Hasher& hasher) {
   }
 }
 
+/// Those that are scripts or inputs count already.
+void add_modules(const AlgorithmEntry& entry, const std::vector<fs::path>& scripts,
+                 Hasher& hasher) {
+  const fs::path folder = fs::absolute(entry.folder).lexically_normal();
+  for (const fs::path& module : with_imported_modules(scripts, entry.command, folder)) {
+    const auto holds_it = [&](const std::string& input) { return lies_in(module, folder / input); };
+    if (std::ranges::count(scripts, module) == 0 && std::ranges::none_of(entry.inputs, holds_it))
+      hasher.add("module").add(module.filename().string()).add(digest_file(module));
+  }
+}
+
 InputError missing(const AlgorithmEntry& entry, std::string_view what, std::string_view name,
                    std::string hint) {
   return InputError(Diagnostic{entry.place,
@@ -69,10 +78,6 @@ InputError missing(const AlgorithmEntry& entry, std::string_view what, std::stri
 }
 
 }  // namespace
-
-bool has_script_extension(const fs::path& path) {
-  return std::ranges::count(script_extensions, path.extension().string()) > 0;
-}
 
 Algorithm prepare(const AlgorithmEntry& entry) {
   const std::vector<std::string>& command = entry.command;
@@ -117,12 +122,12 @@ Algorithm prepare(const AlgorithmEntry& entry) {
     if (!fs::exists(folder / input)) throw missing(entry, "input", input, relative_hint);
     if (!entry.version) add_input(folder / input, hasher.add("input"));
   }
+  if (!entry.version) add_modules(entry, scripts, hasher);
   // A pinned version stands for the program, in whichever form it is briefed.
   if (entry.briefing == BriefingForm::compact && !entry.version) hasher.add("compact");
   const std::string fingerprint = hasher.digest();
   return {entry.name,  {*program, command, folder},         shell_line(command),
-          fingerprint, entry.version.value_or(fingerprint), entry,
-          scripts};
+          fingerprint, entry.version.value_or(fingerprint), entry};
 }
 
 }  // namespace caffeine

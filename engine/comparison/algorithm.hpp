@@ -31,10 +31,7 @@ struct Algorithm {
   std::string fingerprint;  ///< Changes when its results may: with words and bytes, not paths.
   std::string version;      ///< The pinned one, or else the fingerprint.
   AlgorithmEntry entry;
-  std::vector<std::filesystem::path> scripts;  ///< Those that the command names.
 };
-
-bool has_script_extension(const std::filesystem::path& path);
 
 /// Throws an InputError if the program, a script or an input is missing.
 Algorithm prepare(const AlgorithmEntry& entry);

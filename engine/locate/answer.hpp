@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "engine/locate/diagnosis.hpp"
-#include "engine/locate/system_under_test.hpp"
+#include "engine/locate/program_runner.hpp"
 
 namespace caffeine {
 
@@ -26,16 +26,30 @@ struct Answer {
   int strength = 2;
   bool one_failure = false;  ///< Whether only a given failure was to be explained.
   SearchEnd end = SearchEnd::finished;
-  size_t tests = 0;  ///< Executions that the search rests on, those of earlier sittings included.
-  size_t executed = 0;                      ///< Those of this sitting.
+  size_t tests = 0;            ///< Executions that the search rests on, stored ones included.
+  size_t executed = 0;         ///< Those that were not stored before.
+  bool is_exhaustive = false;  ///< Whether every valid test was asked for.
+  bool confirms = false;       ///< Whether passes were to be repeated.
+  std::vector<Test> cut_off;   ///< Those that were running when the search was stopped.
   std::map<std::string, bool> assumptions;  ///< As the FCA reported them.
   std::vector<Test> next;
+  std::string continuation;  ///< The shell line that goes on, if the search stopped early.
 
-  /// Whether tests passed, none failed in any way, and nothing broke down.
-  [[nodiscard]] bool is_all_clear() const {
+  /// Whether a test failed in any way, or something broke down.
+  [[nodiscard]] bool has_failures() const {
     const Tally& tally = *diagnosis.tally;
-    return tally.passing.size() > 0 && tally.failing.size() + tally.failing_otherwise.size() == 0 &&
-           !diagnosis.stopped_passing && end != SearchEnd::broke_off;
+    return tally.failing.size() + tally.failing_otherwise.size() > 0 || diagnosis.stopped_passing ||
+           end == SearchEnd::broke_off;
+  }
+
+  /// Given that nothing failed: whether all that was asked for was in a passing test.
+  [[nodiscard]] bool has_checked_all() const {
+    const Tally& tally = *diagnosis.tally;
+    const bool went_through = end == SearchEnd::finished && tally.untestable.size() == 0;
+    if (tally.passing.size() == 0 || one_failure || !diagnosis.untestable_regions.empty())
+      return false;
+    if (is_exhaustive || !diagnosis.uncleared) return went_through;
+    return diagnosis.uncleared == 0 && (!confirms || end == SearchEnd::finished);
   }
 
   /// Whether nothing is left to do at this strength. Tests beyond that only look for larger faults.
@@ -46,6 +60,13 @@ struct Answer {
     const bool has_results = diagnosis.tally->passing.size() + diagnosis.tally->failing.size() > 0;
     return has_results && !diagnosis.stopped_passing &&
            (end == SearchEnd::finished || (end == SearchEnd::out_of_tests && is_covered));
+  }
+
+  /// Whether it stopped early, with something left that a resumed search would do.
+  [[nodiscard]] bool can_go_on() const {
+    if (diagnosis.stopped_passing) return false;
+    if (end == SearchEnd::out_of_tests) return !is_complete() || is_exhaustive || confirms;
+    return end == SearchEnd::out_of_time || end == SearchEnd::interrupted;
   }
 };
 

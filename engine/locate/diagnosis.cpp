@@ -9,21 +9,22 @@
 namespace caffeine {
 namespace {
 
-constexpr size_t most_obstacles = 20;
+constexpr size_t most_regions = 20;
+constexpr size_t most_examples = 5;
 
 /// Greedily, the tuple in most of the tests that are left, and the smallest of those. Stray ones
-/// are in no obstacle: it must be in two tests at least.
-std::vector<Obstacle> find_obstacles(const TestsWithResult& blocked, const TestMatrix& clearing,
-                                     int strength) {
+/// are in no region: it must be in two tests at least.
+std::vector<BlockedRegion> find_regions(const TestsWithResult& blocked, const TestMatrix& clearing,
+                                        int strength) {
   constexpr size_t most_examined = 10'000;
-  std::vector<Obstacle> obstacles;
+  std::vector<BlockedRegion> regions;
   BitSet left = ~BitSet(blocked.size());
   for (size_t row = 0, tries = 0;
-       row < blocked.size() && tries < most_obstacles && clearing.size() > 0; ++row) {
+       row < blocked.size() && tries < most_regions && clearing.size() > 0; ++row) {
     if (!left.test(row)) continue;
     ++tries;
     const Tuple settings = to_tuple(blocked.list[row]);
-    Obstacle best{.tests = 1};
+    BlockedRegion best{.tests = 1};
     for (Tuple& part : parts_outside(settings, clearing, strength + (settings.size() < 100 ? 1 : 0),
                                      most_examined)) {
       const size_t tests = count_common(blocked.list.holders(part), left);
@@ -34,14 +35,15 @@ std::vector<Obstacle> find_obstacles(const TestsWithResult& blocked, const TestM
     BitSet fresh = left;
     fresh &= blocked.list.holders(best.tuple);
     left -= fresh;
-    obstacles.push_back(
+    regions.push_back(
         {best.tuple, holders.size(), blocked.runs[members(fresh).back()]->all.back()});
   }
-  return obstacles;
+  return regions;
 }
 
-std::optional<uint64_t> count_uncleared(const Briefing& briefing, const std::vector<Tuple>& avoided,
-                                        const TestList& passing) {
+std::optional<Coverage> coverage_outside(const std::vector<Tuple>& avoided,
+                                         const Briefing& briefing, const TestList& passing,
+                                         const std::stop_token& stop) {
   Model model;
   for (const int size : briefing.sizes) model.parameters.push_back(Parameter::range("", 0, size));
   std::vector<Tuple> excluded = briefing.forbidden;
@@ -53,8 +55,9 @@ std::optional<uint64_t> count_uncleared(const Briefing& briefing, const std::vec
             std::min(briefing.strength, static_cast<int>(briefing.sizes.size()))};
   std::iota(all.parameters.begin(), all.parameters.end(), 0);
   try {
-    SuiteRules rules(model, Validity(briefing.sizes, excluded));
-    return measure_coverage(rules, all, rows, 0).missing;
+    SuiteRules rules(model, Validity(briefing.sizes, excluded, stop));
+    rules.all_tests().stop_on(stop);
+    return measure_coverage(rules, all, rows, most_examples);
   } catch (const LimitError&) {
     return std::nullopt;
   } catch (const BudgetExceeded&) {
@@ -75,13 +78,13 @@ bool has_stopped_passing(const Observations& observations, const Tally& tally) {
 
 }  // namespace
 
-Diagnosis diagnose(const Inquiry& inquiry, const Transcript& transcript,
+Diagnosis diagnose(const SearchSpace& space, const Transcript& transcript,
                    Observations observations) {
   Diagnosis diagnosis{.observations =
                           std::make_shared<const Observations>(std::move(observations))};
-  diagnosis.tally = std::make_shared<const Tally>(*diagnosis.observations, inquiry.briefing.sizes);
+  diagnosis.tally = std::make_shared<const Tally>(*diagnosis.observations, space.briefing.sizes);
   const Tally& tally = *diagnosis.tally;
-  diagnosis.baseline = tally.baseline(inquiry.defaults);
+  diagnosis.baseline = tally.baseline(space.defaults);
   diagnosis.stopped_passing = has_stopped_passing(*diagnosis.observations, tally);
 
   std::vector<Tuple> standing;
@@ -95,11 +98,11 @@ Diagnosis diagnose(const Inquiry& inquiry, const Transcript& transcript,
       standing.push_back(fic);
     }
   }
-  const Weighing weighing{&tally, standing, diagnosis.baseline, inquiry.validity};
+  const Evidence evidence{&tally, standing, diagnosis.baseline, space.validity.get()};
   for (const Tuple& fic : standing) {
     const auto rivals = transcript.rivals.find(fic);
     ReportedFic reported = weigh(
-        fic, rivals == transcript.rivals.end() ? std::vector<Tuple>() : rivals->second, weighing);
+        fic, rivals == transcript.rivals.end() ? std::vector<Tuple>() : rivals->second, evidence);
     const bool is_guess = reported.verdict == Verdict::not_run && !reported.alternatives.empty();
     (is_guess ? diagnosis.suspects : diagnosis.fics).push_back(std::move(reported));
   }
@@ -108,27 +111,31 @@ Diagnosis diagnose(const Inquiry& inquiry, const Transcript& transcript,
 
   const TupleIndex index(standing);
   for (const TestRuns* runs : tally.failing.runs) {
-    if (!index.any_in(runs->test())) diagnosis.unexplained.push_back(runs);
+    const bool is_sought = !space.failing || runs->test() == space.failing;
+    if (is_sought && !index.any_in(runs->test())) diagnosis.unexplained.push_back(runs);
   }
   return diagnosis;
 }
 
-void survey_the_rest(Diagnosis& diagnosis, const Briefing& briefing) {
+void survey_the_rest(Diagnosis& diagnosis, const Briefing& briefing, const std::stop_token& stop) {
   const Tally& tally = *diagnosis.tally;
   TestMatrix answered = tally.passing.list.matrix();
   for (const Test& test : tally.failing.list.tests()) answered.add(test);
   if (!diagnosis.stopped_passing) {
-    diagnosis.untestable_regions = find_obstacles(tally.untestable, answered, briefing.strength);
+    diagnosis.untestable_regions = find_regions(tally.untestable, answered, briefing.strength);
     diagnosis.other_failures =
-        find_obstacles(tally.failing_otherwise, tally.passing.list.matrix(), briefing.strength);
+        find_regions(tally.failing_otherwise, tally.passing.list.matrix(), briefing.strength);
   }
   std::vector<Tuple> avoided;
   avoided.reserve(diagnosis.fics.size());
   for (const ReportedFic& reported : diagnosis.fics) avoided.push_back(reported.tuple);
   for (const auto* list : {&diagnosis.untestable_regions, &diagnosis.other_failures}) {
-    for (const Obstacle& obstacle : *list) avoided.push_back(obstacle.tuple);
+    for (const BlockedRegion& region : *list) avoided.push_back(region.tuple);
   }
-  diagnosis.uncleared = count_uncleared(briefing, avoided, tally.passing.list);
+  if (auto coverage = coverage_outside(avoided, briefing, tally.passing.list, stop)) {
+    diagnosis.uncleared = coverage->missing;
+    diagnosis.uncleared_examples = std::move(coverage->examples);
+  }
 }
 
 }  // namespace caffeine

@@ -5,13 +5,13 @@
 #include <vector>
 
 #include "engine/locate/reported_fic.hpp"
-#include "engine/protocol/briefing.hpp"
+#include "engine/locate/search_space.hpp"
 #include "engine/protocol/transcript.hpp"
 
 namespace caffeine {
 
 /// A tuple under which no test gave an answer.
-struct Obstacle {
+struct BlockedRegion {
   Tuple tuple;
   size_t tests = 0;
   const Observation* example = nullptr;
@@ -31,24 +31,20 @@ struct Diagnosis {
   std::vector<const TestRuns*> unexplained;
 
   // From `survey_the_rest`.
-  std::vector<Obstacle> untestable_regions;
-  std::vector<Obstacle> other_failures;
+  std::vector<BlockedRegion> untestable_regions;
+  std::vector<BlockedRegion> other_failures;
 
-  /// Valid combinations of `strength` values that can avoid the FICs and the obstacles, and are in
+  /// Valid combinations of `strength` values that can avoid the FICs and those regions, and are in
   /// no passing test. Nothing if they were not counted.
   std::optional<uint64_t> uncleared;
+  std::vector<Tuple> uncleared_examples;
 };
 
-/// The tests among which causes are sought.
-struct Inquiry {
-  const Briefing& briefing;
-  const Test& defaults;
-  Validity* validity = nullptr;
-};
+/// What the results show of the tuples that the FCA reported.
+Diagnosis diagnose(const SearchSpace& space, const Transcript& transcript,
+                   Observations observations);
 
-Diagnosis diagnose(const Inquiry& inquiry, const Transcript& transcript, Observations observations);
-
-/// Adds what is known of the tests outside the FICs.
-void survey_the_rest(Diagnosis& diagnosis, const Briefing& briefing);
+/// Adds what is known of the tests outside the FICs. Throws Interrupted while it counts.
+void survey_the_rest(Diagnosis& diagnosis, const Briefing& briefing, const std::stop_token& stop);
 
 }  // namespace caffeine

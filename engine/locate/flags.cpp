@@ -59,12 +59,20 @@ bool is_switch(const Parameter& parameter) {
          (parameter.kind == Parameter::Type::list && parameter.names.front() == "off");
 }
 
-std::vector<std::string> flags_of(const Model& model, TestView test, FlagStyle style) {
-  std::vector<std::string> words;
+std::string definition_of(std::string_view name, std::string_view value) {
+  // CMake drops blanks at the end, and then one pair of quotes.
+  const bool needs_quotes = value.ends_with(' ') || value.ends_with('\t') ||
+                            (value.starts_with('\'') && value.ends_with('\''));
+  return fmt::format("-D{0}={1}{2}{1}", name, needs_quotes ? "'" : "", value);
+}
+
+std::vector<std::string> flags_of(const Model& model, TestView test, const FlagStyle& style) {
+  std::vector<std::string> words = style.fixed_words;
   for (const auto [index, value] : to_tuple(test)) {
     const Parameter& parameter = model.parameters[index];
-    if (style == FlagStyle::definitions) {
-      words.push_back(fmt::format("-D{}={}", parameter.name, parameter.value_name(value)));
+    if (style.are_definitions) {
+      if (value > 0 || !style.unspoken_defaults.contains(parameter.name))
+        words.push_back(definition_of(parameter.name, parameter.value_name(value)));
     } else if (is_switch(parameter) && value > 0 && !parameter.is_inactive(value)) {
       words.push_back(word_of(parameter, value));
     }

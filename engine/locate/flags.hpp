@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -14,9 +15,11 @@ namespace caffeine {
 inline constexpr std::string_view flags_model_name = "{flags}";
 
 /// How `{flags}` spells a test.
-enum class FlagStyle : uint8_t {
-  switches,     ///< The words of those that are on.
-  definitions,  ///< `-DNAME=VALUE` for each parameter, as CMake takes them.
+struct FlagStyle {
+  /// `-DNAME=VALUE` for each parameter, as CMake takes them, and not the switches that are on.
+  bool are_definitions = false;
+  std::vector<std::string> fixed_words;     ///< Every test has these first.
+  std::set<std::string> unspoken_defaults;  ///< Parameters whose first value gives no word.
 };
 
 /// Each word is a parameter with the values `off` and `on`, and `a|b` one with `off`, `a` and `b`.
@@ -26,7 +29,10 @@ std::vector<Parameter> parameters_of_flags(std::span<const std::string> words);
 /// Whether it is a Boolean, or a list that starts with `off`.
 bool is_switch(const Parameter& parameter);
 
-std::vector<std::string> flags_of(const Model& model, TestView test, FlagStyle style);
+/// `-DNAME=VALUE`, such that CMake gets the value as it is.
+std::string definition_of(std::string_view name, std::string_view value);
+
+std::vector<std::string> flags_of(const Model& model, TestView test, const FlagStyle& style = {});
 
 /// The setting of a switch that gives this word.
 std::optional<Setting> setting_of_flag(const Model& model, std::string_view word);

@@ -8,7 +8,8 @@ bool has_succeeded(std::span<const Observation> observations) {
 
 Result reply_to(const Observation& observation, bool command_succeeds) {
   if (!observation.failed_otherwise()) return observation.result;
-  return {command_succeeds ? Outcome::untestable : Outcome::passed};
+  const bool has_exited = observation.result.kind.starts_with("exit-");
+  return {has_exited && !command_succeeds ? Outcome::passed : Outcome::untestable};
 }
 
 std::vector<TestResult> results_to_tell(const Observations& observations,

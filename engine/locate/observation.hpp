@@ -14,7 +14,9 @@ struct Observation {
   Test test;
   Result result;
   std::string ending;  ///< For people, such as "exited with status 1".
-  std::string output;  ///< The tail of both streams, after the decisive line if that came earlier.
+  std::string output;  ///< Of a failure: the tail, after the decisive line if that came earlier.
+  bool is_earlier = false;     ///< It is from before this search, so the program may have changed.
+  bool shared_folder = false;  ///< It found what other tests had left in its job's folder.
 
   /// It failed, but not as `--fail-on` says.
   [[nodiscard]] bool failed_otherwise() const {
@@ -28,7 +30,7 @@ using Observations = std::vector<Observation>;
 bool has_succeeded(std::span<const Observation> observations);
 
 /// A failure of another kind may hide the one that is looked for, so it clears nothing. But for a
-/// command that never succeeds, it is the only pass that there is.
+/// command that never succeeds, an ordinary exit is the only pass that there is.
 Result reply_to(const Observation& observation, bool command_succeeds);
 
 /// The replies to the first `count` observations. An FCA that is to explain one failure looks for

@@ -1,12 +1,8 @@
 #include "engine/locate/output_rules.hpp"
 
-#include <fmt/core.h>
+#include <utility>
 
-#include <boost/regex.hpp>
-
-#include "engine/protocol/message.hpp"
 #include "engine/support/colours.hpp"
-#include "engine/support/error.hpp"
 
 namespace caffeine {
 namespace {
@@ -16,83 +12,106 @@ constexpr size_t longest_kind = 200;
 /// Only so much of a line is searched for an error, and kept.
 constexpr size_t longest_decisive_line = 1000;
 
-std::optional<boost::regex> compiled(const std::optional<std::string>& pattern) {
-  try {
-    return pattern ? std::optional(boost::regex(*pattern)) : std::nullopt;
-  } catch (const boost::regex_error& error) {
-    throw InputError(fmt::format("'{}' is not a regular expression: {}", *pattern, error.what()));
-  }
+constexpr size_t most_unread_bytes = size_t{64} << 20;
+constexpr size_t longest_whole_line = size_t{1} << 30;
+
+constexpr int untestable_status = 125;  // As in `git bisect run`.
+constexpr int not_executable_status = 126;
+constexpr int not_found_status = 127;
+
+/// Takes the first line off the text.
+std::string_view take_line(std::string_view& text) {
+  const size_t end = std::min(text.find('\n'), text.size());
+  std::string_view line = text.substr(0, end);
+  text.remove_prefix(std::min(end + 1, text.size()));
+  if (line.ends_with('\r')) line.remove_suffix(1);
+  return line;
 }
 
-bool matches(std::string_view line, const std::optional<boost::regex>& expression) {
-  return expression && boost::regex_search(line.data(), line.data() + line.size(), *expression);
+/// The start of a line as people see it. Nothing for an empty or an indented one, as quoted source
+/// and stack frames are.
+std::optional<std::string> statement_in(std::string_view line) {
+  if (line.empty() || line.front() == ' ' || line.front() == '\t') return std::nullopt;
+  std::string plain = without_colours(line.substr(0, longest_decisive_line));
+  if (trim(plain).empty() || plain.front() == ' ' || plain.front() == '\t') return std::nullopt;
+  return plain;
 }
 
-/// Not `-Wno-error`, `error.c`, `0 failed` or a warning about something.
+/// Not `-Wno-error`, `error.c`, `0 failed`, a warning about something, or a status such as CMake's
+/// `-- Performing Test X - Failed`.
 bool reads_like_an_error(std::string_view line) {
-  static const std::optional<boost::regex> error{
+  static const Regex error(
       R"((?<![-\w/=])(?<!\b0 )(?:(?i:error|fatal|fail|failed|panic|panicked|assertion|)"
-      R"(aborted|undefined reference|segmentation fault)|\w+(?:Error|Exception))(?![-\w/=]|\.\w))"};
-  return line.find("warning:") == std::string_view::npos && matches(line, error);
+      R"(aborted|undefined reference|segmentation fault)|\w+(?:Error|Exception))(?![-\w/=]|\.\w))");
+  const auto plain = statement_in(line);
+  return plain && !plain->starts_with("-- ") && plain->find("warning:") == std::string::npos &&
+         error.find(*plain);
 }
 
-bool is_a_hint(std::string_view line) {
-  static const std::optional<boost::regex> hint{
-      R"(^(?i:try |usage:|see |note:|hint:|help:|for more ))"};
-  return matches(line, hint);
+std::optional<std::string_view> first_error_line(std::string_view lines) {
+  // This runs over many lines at once, and leaves few for the exact test.
+  static const Regex error_word(
+      R"((?i)(?<![-/=])(?:error|fatal|fail|panic|assertion|aborted|undefined r|segmentation|exception))");
+  while (const auto word = error_word.find(lines)) {
+    lines.remove_prefix(lines.rfind('\n', word->data() - lines.data()) + 1);
+    if (const std::string_view line = take_line(lines); reads_like_an_error(line)) return line;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string_view> last_statement(std::string_view lines) {
+  static const Regex hint(R"(^(?i:try |usage:|see |note:|hint:|help:|for more ))");
+  while (!lines.empty()) {
+    const size_t start = lines.rfind('\n') + 1;
+    std::string_view rest = lines.substr(start);
+    const std::string_view line = take_line(rest);
+    if (const auto plain = statement_in(line); plain && !hint.find(*plain)) return line;
+    lines = lines.substr(0, std::max<size_t>(start, 1) - 1);
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
-struct OutputRules::Expressions {
-  std::optional<boost::regex> fail_on;
-  std::optional<boost::regex> skip_on;
-  std::optional<boost::regex> kind;
-};
-
-OutputRules::OutputRules(const OutputPatterns& patterns)
-    : expressions_(std::make_shared<Expressions>(Expressions{
-          compiled(patterns.fail_on), compiled(patterns.skip_on), compiled(patterns.kind)})) {}
-
 void OutputReader::append(std::string_view bytes) {
   tail_.append(bytes);
-  for (size_t end = bytes.find('\n'); end != std::string_view::npos; end = bytes.find('\n')) {
-    pending_ += bytes.substr(0, end);
+  unread_ += bytes;
+  if (unread_.size() < most_unread_bytes) return;
+  if (const size_t end = bytes.rfind('\n'); end != std::string_view::npos) {
+    unread_.resize(unread_.size() - bytes.size() + end);
     finish();
-    bytes.remove_prefix(end + 1);
+    unread_ = bytes.substr(end + 1);
+  } else if (unread_.size() > longest_whole_line) {
+    finish();
   }
-  pending_ += bytes;
-  if (pending_.size() > longest_line) finish();
 }
 
 void OutputReader::finish() {
-  if (pending_.ends_with('\r')) pending_.pop_back();
-  if (!pending_.empty()) take_line(pending_);
-  pending_.clear();
+  std::string_view lines = unread_;
+  if (rules_.fail_on || rules_.skip_on || rules_.kind) {
+    for (std::string_view rest = lines; !rest.empty();) match_patterns(take_line(rest));
+  }
+  if (rank_ < Rank::error) {
+    if (const auto error = first_error_line(lines)) {
+      offer(Rank::error, *error);
+    } else if (const auto last = last_statement(lines)) {
+      offer(Rank::last_words, *last);
+    }
+  }
+  unread_.clear();
 }
 
-void OutputReader::take_line(std::string_view line) {
-  const auto& [fail_on, skip_on, kind] = *rules_.expressions_;
-  skip_on_matched_ = skip_on_matched_ || matches(line, skip_on);
-  if (!fail_on_matched_ && matches(line, fail_on)) {
+void OutputReader::match_patterns(std::string_view line) {
+  if (line.empty()) return;
+  const auto& [fail_on, skip_on, kind] = rules_;
+  skip_on_matched_ = skip_on_matched_ || (skip_on && skip_on->find(line));
+  if (fail_on && !fail_on_matched_ && fail_on->find(line)) {
     fail_on_matched_ = true;
     offer(Rank::fail_on, line);
   }
-  boost::cmatch match;
-  if (kind && rank_ < Rank::kind &&
-      boost::regex_search(line.data(), line.data() + line.size(), match, *kind)) {
-    named_kind_ = match[match.size() > 1 && match[1].matched ? 1 : 0];
+  if (const auto name = kind && rank_ < Rank::kind ? kind->find(line) : std::nullopt) {
+    named_kind_ = name->substr(0, longest_decisive_line);
     offer(Rank::kind, line);
-  }
-  if (rank_ >= Rank::error) return;
-  const std::string plain = without_colours(line.substr(0, longest_decisive_line));
-  if (trim(plain).empty()) return;
-  if (plain.front() == ' ' || plain.front() == '\t')
-    return;  // As quoted source and stack frames are.
-  if (reads_like_an_error(plain)) {
-    offer(Rank::error, line);
-  } else if (!is_a_hint(plain)) {
-    offer(Rank::last_words, line);
   }
 }
 
@@ -105,7 +124,7 @@ void OutputReader::offer(Rank rank, std::string_view line) {
 
 std::string OutputReader::kind_after(std::string ending) const {
   // The last words of a program that was killed say only how far it got.
-  const bool is_telling = !rules_.expressions_->kind && ending != "timeout" &&
+  const bool is_telling = !rules_.kind && ending != "timeout" &&
                           (ending.starts_with("exit-") || rank_ > Rank::last_words);
   const std::string detail = is_telling ? without_details(decisive_line_) : named_kind_;
   if (!trim(detail).empty()) ending += ": " + printable(trim(detail), longest_kind);
@@ -114,13 +133,12 @@ std::string OutputReader::kind_after(std::string ending) const {
 
 Result OutputReader::judge(const Ending& ending) const {
   if (ending.succeeded()) return {};
-  const bool exited = ending.cause == Ending::Cause::exited;
-  const bool timed_out = ending.cause == Ending::Cause::timed_out;
+  const int status = ending.cause == Ending::Cause::exited ? ending.code : 0;
   const std::string kind = kind_after(kind_of(ending));
-  if (skip_on_matched_ || (exited && ending.code == OutputRules::untestable_status))
-    return {Outcome::untestable, kind};
-  const bool counts = timed_out || !rules_.expressions_->fail_on || fail_on_matched_;
-  return {counts ? Outcome::failed : Outcome::passed, kind};
+  if (skip_on_matched_ || status == untestable_status) return {Outcome::untestable, kind};
+  if (!rules_.fail_on || fail_on_matched_) return {Outcome::failed, kind};
+  const bool has_run = status != not_executable_status && status != not_found_status;
+  return {has_run ? Outcome::passed : Outcome::untestable, kind};
 }
 
 std::string OutputReader::excerpt() const {
@@ -135,13 +153,14 @@ bool is_derived_kind(std::string_view kind) {
 }
 
 std::string without_details(std::string_view line) {
-  static const boost::regex details(R"(((?:/[\w.-]+)*/te?mp/[^\s:'"`)]*))"  // A temporary path.
-                                    R"(|(\b0x[[:xdigit:]]+|\b(?=[a-f]*\d)[0-9a-f]{7,}\b|\d+))"
-                                    R"(|((?:['"`]|‘)-[^\s'"]*?(?:['"]|’)))");
+  static const Regex details(
+      R"(((?:/[\w.-]+)*/te?mp/[^\s:'"`)]*))"  // A temporary path.
+      R"(|(\b0x[[:xdigit:]]+|\b(?=[a-f]*\d)[0-9a-f]{7,}\b|\d+))"
+      R"(|((?:['"`]|\xE2\x80\x98)-[^\s'"]*?(?:['"]|\xE2\x80\x99)))");  // Also in ‘’.
   // With debugging information, a linker names the same place in another way.
-  static const boost::regex place(R"(\A(?:[^\s:]*[./]\S*: )+)");
-  return boost::regex_replace(boost::regex_replace(without_colours(line), place, ""), details,
-                              "(?1TMP)(?2N)(?3OPTION)", boost::format_all);
+  static const Regex place(R"(\A(?:[^\s:]*[./]\S*: )+)");
+  return details.replaced(place.replaced(without_colours(line), ""),
+                          "${1:+TMP}${2:+N}${3:+OPTION}");
 }
 
 }  // namespace caffeine

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "engine/model/result.hpp"
+#include "engine/support/regex.hpp"
 #include "engine/trace/process/launch.hpp"
 #include "engine/trace/process/log_tail.hpp"
 
@@ -19,19 +19,14 @@ struct OutputPatterns {
 };
 
 /// How a program's output is judged.
-class OutputRules {
- public:
-  /// The exit status for "cannot be tested", as in `git bisect run`.
-  static constexpr int untestable_status = 125;
-
+struct OutputRules {
   /// Throws an InputError if a pattern is no regular expression.
-  explicit OutputRules(const OutputPatterns& patterns = {});
+  explicit OutputRules(const OutputPatterns& patterns = {})
+      : fail_on(patterns.fail_on), skip_on(patterns.skip_on), kind(patterns.kind) {}
 
- private:
-  friend class OutputReader;
-  struct Expressions;
-
-  std::shared_ptr<const Expressions> expressions_;
+  std::optional<Regex> fail_on;
+  std::optional<Regex> skip_on;
+  std::optional<Regex> kind;
 };
 
 /// Reads the output of one execution as it comes, however long it is.
@@ -48,16 +43,15 @@ class OutputReader {
     finish();
   }
 
+  /// Mostly just keeps the bytes, so that a program's time does not depend on our reading.
   void append(std::string_view bytes);
 
-  /// Takes in a last line that has no line break.
+  /// Reads what was kept. What follows needs that, unless the program succeeded.
   void finish();
 
   [[nodiscard]] const std::string& decisive_line() const { return decisive_line_; }
 
   /// The kind of a failure is its ending and its decisive line, less what changes from run to run.
-  [[nodiscard]] std::string kind_after(std::string ending) const;
-
   [[nodiscard]] Result judge(const Ending& ending) const;
 
   /// The tail, after the decisive line if that is not in it.
@@ -66,12 +60,13 @@ class OutputReader {
  private:
   enum class Rank : uint8_t { none, last_words, error, fail_on, kind };
 
-  void take_line(std::string_view line);
+  void match_patterns(std::string_view line);
+  [[nodiscard]] std::string kind_after(std::string ending) const;
   void offer(Rank rank, std::string_view line);
 
   OutputRules rules_;
   LogTail tail_;
-  std::string pending_;
+  std::string unread_;
   Rank rank_ = Rank::none;
   std::string decisive_line_;
   std::string named_kind_;

@@ -43,30 +43,34 @@ void find_rivals(ReportedFic& reported, Validity& validity) {
 
 /// Whether the test holds another FIC that may be what it fails by. Of two nested ones, that is the
 /// larger.
-bool has_other_fic(TestView test, const Tuple& fic, const Weighing& weighing) {
-  return std::ranges::any_of(weighing.all_fics, [&](const Tuple& other) {
+bool has_other_fic(TestView test, const Tuple& fic, const Evidence& evidence) {
+  return std::ranges::any_of(evidence.all_fics, [&](const Tuple& other) {
     return contains(test, other) && !is_subtuple(other, fic);
   });
 }
 
 /// The failures of the tests that hold no other FIC, or else of all.
 std::vector<const Observation*> own_failures(std::span<const TestRuns* const> holders,
-                                             const Tuple& fic, const Weighing& weighing) {
+                                             const Tuple& fic, const Evidence& evidence) {
   std::vector<const Observation*> own;
   std::vector<const Observation*> shared;
   for (const TestRuns* runs : holders) {
-    auto& list = has_other_fic(runs->test(), fic, weighing) ? shared : own;
+    auto& list = has_other_fic(runs->test(), fic, evidence) ? shared : own;
     list.insert(list.end(), runs->failures.begin(), runs->failures.end());
   }
   return own.empty() ? shared : own;
 }
 
+/// Whether the run shows the program as it is now, with nothing that other tests left.
+bool is_conclusive(const Observation& run) { return !run.is_earlier && !run.shared_folder; }
+
 /// A message may echo the input, so the reproducer's own kind counts first. Noise may have struck
 /// that test, so among its kinds, or else among all, the commonest wins.
 std::string kind_of(std::span<const Observation* const> own, const Test& reproducer) {
-  std::map<std::string, std::pair<bool, int>> standing;
+  std::map<std::string, std::tuple<bool, bool, int>> standing;
   for (const Observation* failure : own) {
-    auto& [is_reproduced, count] = standing[failure->result.kind];
+    auto& [is_reproduced_now, is_reproduced, count] = standing[failure->result.kind];
+    is_reproduced_now |= failure->test == reproducer && is_conclusive(*failure);
     is_reproduced |= failure->test == reproducer;
     ++count;
   }
@@ -74,31 +78,70 @@ std::string kind_of(std::span<const Observation* const> own, const Test& reprodu
       ->first;
 }
 
+struct RunCounts {
+  size_t runs = 0;
+  size_t answers = 0;  ///< Runs in which it could be tested.
+  size_t failures = 0;
+  size_t failures_of_kind = 0;
+};
+
+RunCounts count_runs(const Tally& tally, const Test& test, std::string_view kind,
+                     const auto& is_counted) {
+  RunCounts counts;
+  const TestRuns* runs = tally.find(test);
+  if (runs == nullptr) return counts;
+  for (const Observation* run : runs->all) {
+    if (!is_counted(*run)) continue;
+    const bool has_failed = run->result.outcome == Outcome::failed;
+    ++counts.runs;
+    counts.answers += run->result.outcome == Outcome::untestable ? 0 : 1;
+    counts.failures += has_failed ? 1 : 0;
+    counts.failures_of_kind += has_failed && run->result.kind == kind ? 1 : 0;
+  }
+  return counts;
+}
+
+/// Enough to see a failure again 19 times in 20, at the rate at which the FIC failed before them.
+size_t tries_to_repeat(const ReportedFic& reported, size_t tried) {
+  constexpr size_t most_tries = 20;
+  const size_t passes = reported.passing_runs - std::min(reported.passing_runs, tried);
+  return std::min(most_tries, 2 + 3 * passes / reported.failing_runs);
+}
+
 void judge(ReportedFic& reported, const Verification& experiment, const Tally& tally) {
-  const auto answers = [&](const Test& test) {
-    const TestRuns* runs = tally.find(test);
-    if (runs == nullptr) reported.to_run.push_back(test);
-    return runs == nullptr ? 0 : runs->failures.size() + runs->passes + runs->other_failures;
+  const auto count = [&](const Test& test, const auto& is_counted) {
+    return count_runs(tally, test, reported.kind, is_counted);
   };
-  const auto failures = [&](const Test& test) {
-    return tally.find(test)->failures_of(reported.kind);
+  const RunCounts now = count(experiment.reproducer, is_conclusive);
+  const RunCounts before = count(experiment.reproducer, std::not_fn(is_conclusive));
+  if (now.failures_of_kind == 0) {
+    const bool has_failed = before.failures_of_kind > 0;
+    if (now.runs < (has_failed ? tries_to_repeat(reported, now.runs) : 1))
+      reported.to_run.push_back(experiment.reproducer);
+    if (now.answers > 0) reported.verdict = has_failed ? Verdict::not_repeated : Verdict::hidden;
+    return;
+  }
+  // If the reproducer fails in a new way, earlier controls say nothing of that.
+  const bool has_changed = before.failures > 0 && before.failures_of_kind == 0;
+  const auto is_fit = [&](const Observation& run) {
+    return has_changed ? is_conclusive(run) : !run.shared_folder;
   };
-  if (answers(experiment.reproducer) == 0) return;
-  reported.verdict = failures(experiment.reproducer) > 0 ? Verdict::verified : Verdict::hidden;
-  if (reported.verdict == Verdict::hidden) return;
+  reported.verdict = Verdict::verified;
   reported.unproven.clear();
   for (size_t i = 0; i < reported.tuple.size(); ++i) {
     const std::optional<Test>& control = experiment.controls[i];
-    const size_t runs = control ? answers(*control) : 0;
-    if (runs > 0 && 2 * failures(*control) < runs) continue;
+    const RunCounts counts = control ? count(*control, is_fit) : RunCounts();
+    if (control && counts.runs == 0) reported.to_run.push_back(*control);
+    if (2 * counts.failures_of_kind < counts.answers) continue;
     reported.unproven.push_back(reported.tuple[i]);
-    reported.verdict = std::max(reported.verdict,
-                                control && runs == 0 ? Verdict::not_run : Verdict::needless_value);
+    reported.verdict =
+        std::max(reported.verdict,
+                 control && counts.answers == 0 ? Verdict::not_run : Verdict::needless_value);
   }
 }
 
 void find_alternatives(ReportedFic& reported, std::span<const Observation* const> own,
-                       const Weighing& weighing) {
+                       const Evidence& evidence) {
   Tuple shared = to_tuple(reported.example->test);
   for (const Observation* failure : own)
     std::erase_if(shared, [&](Setting setting) { return !contains(failure->test, {&setting, 1}); });
@@ -106,7 +149,7 @@ void find_alternatives(ReportedFic& reported, std::span<const Observation* const
   const auto size =
       static_cast<int>(std::min(reported.tuple.size(), shared.size() < 1000 ? largest : 1));
   reported.alternatives =
-      parts_outside(shared, weighing.tally->passing.list.matrix(), size, most_alternatives);
+      parts_outside(shared, evidence.tally->passing.list.matrix(), size, most_alternatives);
   std::erase_if(reported.alternatives, [&](const Tuple& tuple) {
     return tuple == reported.tuple || std::ranges::count(reported.rivals, tuple) > 0;
   });
@@ -114,8 +157,8 @@ void find_alternatives(ReportedFic& reported, std::span<const Observation* const
 
 }  // namespace
 
-ReportedFic weigh(const Tuple& fic, std::vector<Tuple> rivals, const Weighing& weighing) {
-  const Tally& tally = *weighing.tally;
+ReportedFic weigh(const Tuple& fic, std::vector<Tuple> rivals, const Evidence& evidence) {
+  const Tally& tally = *evidence.tally;
   const std::vector<const TestRuns*> failing = tally.failing.holding(fic);
   const std::vector<const TestRuns*> passing = tally.passing.holding(fic);
   ReportedFic reported{.tuple = fic,
@@ -130,14 +173,15 @@ ReportedFic weigh(const Tuple& fic, std::vector<Tuple> rivals, const Weighing& w
     }
   }
 
-  const Test& baseline = weighing.baseline ? *weighing.baseline : failing.front()->test();
+  const Test& baseline = evidence.baseline ? *evidence.baseline : failing.front()->test();
   const Verification experiment =
-      verification_of(fic, baseline, weighing.all_fics, *weighing.validity);
-  const std::vector<const Observation*> own = own_failures(failing, fic, weighing);
+      verification_of(fic, baseline, evidence.all_fics, *evidence.validity);
+  const std::vector<const Observation*> own = own_failures(failing, fic, evidence);
   reported.kind = kind_of(own, experiment.reproducer);
   reported.example = std::ranges::min(own, {}, [&](const Observation* failure) {
-    return std::pair(failure->result.kind != reported.kind,
-                     caffeine::distance(failure->test, experiment.reproducer));
+    return std::tuple(failure->result.kind != reported.kind,
+                      caffeine::distance(failure->test, experiment.reproducer),
+                      !is_conclusive(*failure));
   });
   for (const Test& pass : tally.passing.list.tests()) {
     const auto gap = [&](const Test& test) {
@@ -147,10 +191,10 @@ ReportedFic weigh(const Tuple& fic, std::vector<Tuple> rivals, const Weighing& w
         (reported.nearest_pass == nullptr || gap(pass) < gap(*reported.nearest_pass)))
       reported.nearest_pass = &pass;
   }
-  if (weighing.baseline && !fic.empty()) judge(reported, experiment, tally);
-  find_rivals(reported, *weighing.validity);
-  if (reported.verdict != Verdict::verified && weighing.baseline)
-    find_alternatives(reported, own, weighing);
+  if (evidence.baseline && !fic.empty()) judge(reported, experiment, tally);
+  find_rivals(reported, *evidence.validity);
+  if (reported.verdict != Verdict::verified && evidence.baseline)
+    find_alternatives(reported, own, evidence);
   return reported;
 }
 

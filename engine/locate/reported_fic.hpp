@@ -14,6 +14,7 @@ enum class Verdict : uint8_t {
   verified,
   not_run,         ///< The reproducer, or a control, has no result.
   hidden,          ///< The reproducer did not fail in the FIC's way.
+  not_repeated,    ///< It did earlier, or in a shared folder, and not when it was run by itself.
   needless_value,  ///< A control failed in the FIC's way too, or there can be none.
 };
 
@@ -30,7 +31,7 @@ struct ReportedFic {
   const Observation* example = nullptr;  ///< The reproducer's failure, or else the nearest to it.
   const Test* nearest_pass = nullptr;    ///< To the example, without the FIC. It may be null.
   Tuple unproven;                        ///< Settings that no control has shown to be needed.
-  std::vector<Test> to_run;              ///< What its experiment lacks next.
+  std::vector<Test> to_run;              ///< The runs that its experiment lacks next.
   Tuple implied;                         ///< Further settings that the constraints force on it.
   std::vector<Tuple> rivals;             ///< No valid test can tell these from it.
 
@@ -40,7 +41,7 @@ struct ReportedFic {
 };
 
 /// What FICs are weighed against.
-struct Weighing {
+struct Evidence {
   const Tally* tally = nullptr;
   std::span<const Tuple> all_fics;
   std::optional<Test> baseline;
@@ -48,7 +49,7 @@ struct Weighing {
 };
 
 /// Some failing test must hold the FIC. `rivals` are those that the FCA named.
-ReportedFic weigh(const Tuple& fic, std::vector<Tuple> rivals, const Weighing& weighing);
+ReportedFic weigh(const Tuple& fic, std::vector<Tuple> rivals, const Evidence& evidence);
 
 /// The parts of `settings`, of up to `size`, that none of the rows holds: the smallest first, and
 /// at most `most`.

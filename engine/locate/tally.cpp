@@ -4,11 +4,6 @@
 
 namespace caffeine {
 
-size_t TestRuns::failures_of(std::string_view kind) const {
-  return std::ranges::count_if(failures,
-                               [&](const Observation* run) { return run->result.kind == kind; });
-}
-
 std::vector<const TestRuns*> TestsWithResult::holding(TupleView tuple) const {
   std::vector<const TestRuns*> holders;
   for_each_member(list.holders(tuple), [&](size_t row) { holders.push_back(runs[row]); });

@@ -19,7 +19,6 @@ struct TestRuns {
 
   [[nodiscard]] const Test& test() const { return all.front()->test; }
   [[nodiscard]] bool is_inconsistent() const { return passes > 0 && !failures.empty(); }
-  [[nodiscard]] size_t failures_of(std::string_view kind) const;
 };
 
 /// Different tests with one result, in the order of their first runs.

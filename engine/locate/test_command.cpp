@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/locate/shell_script.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/quoting.hpp"
 #include "engine/support/text.hpp"
@@ -10,20 +11,28 @@ namespace caffeine {
 namespace {
 
 constexpr std::string_view ellipsis = "...";
+constexpr std::string_view for_shell = ":sh";
 constexpr std::string_view joined_flags = "flags:";
 
-/// Replaces each `{name}` for which `value_of` has a value. What it puts in is not looked at again.
-std::string expand(std::string_view word, const auto& value_of) {
-  std::string text;
+/// A piece of a word: text, and the `{name}` after it, if there is one.
+struct WordPiece {
+  std::string_view text;
+  std::string_view braced;
+
+  [[nodiscard]] std::string_view name() const {
+    return braced.empty() ? braced : braced.substr(1, braced.size() - 2);
+  }
+};
+
+std::vector<WordPiece> pieces_of(std::string_view word) {
+  std::vector<WordPiece> pieces;
   for (size_t close = word.find('}'); close != std::string_view::npos; close = word.find('}')) {
-    const size_t open = word.rfind('{', close);
-    const std::optional<std::string> value =
-        open == std::string_view::npos ? std::nullopt
-                                       : value_of(word.substr(open + 1, close - open - 1));
-    text.append(word.substr(0, value ? open : close + 1)).append(value.value_or(""));
+    const size_t open = std::min(word.rfind('{', close), close + 1);
+    pieces.push_back({word.substr(0, open), word.substr(open, close + 1 - open)});
     word.remove_prefix(close + 1);
   }
-  return text.append(word);
+  if (!word.empty()) pieces.push_back({word});
+  return pieces;
 }
 
 std::string_view without_ellipsis(std::string_view placeholder) {
@@ -39,7 +48,10 @@ std::string variable_named(std::string name, const auto& is_unfit) {
 }  // namespace
 
 TestCommand::TestCommand(const Model& model, std::vector<std::string> words, FlagStyle style)
-    : model_(&model), words_(std::move(words)), style_(style) {
+    : model_(&model),
+      words_(std::move(words)),
+      style_(std::move(style)),
+      uses_job_(join(words_, " ").find("CAFFEINE_JOB") != std::string::npos) {
   for (int index = 0; index < std::ssize(model.parameters); ++index) {
     const std::string& name = model.parameters[index].name;
     parameters_.emplace(name, index);
@@ -57,14 +69,39 @@ TestCommand::TestCommand(const Model& model, std::vector<std::string> words, Fla
 std::vector<std::string> TestCommand::words_for(TestView test) const {
   std::vector<std::string> words;
   for (const std::string_view word : words_) {
-    const bool is_braced = word.size() > 2 && word.starts_with('{') && word.ends_with('}');
-    if (auto several = is_braced ? words_of(word.substr(1, word.size() - 2), test) : std::nullopt) {
+    const std::vector<WordPiece> pieces = pieces_of(word);
+    const bool is_placeholder = pieces.size() == 1 && pieces[0].text.empty();
+    auto several = is_placeholder && !pieces[0].name().ends_with(for_shell)
+                       ? words_of(pieces[0].name(), test)
+                       : std::nullopt;
+    if (several) {
       std::ranges::move(*several, std::back_inserter(words));
+    } else if (!is_placeholder && expects_script(words)) {
+      words.push_back(script_of(word, test));
     } else {
-      words.push_back(expand(word, [&](std::string_view name) { return text_of(name, test); }));
+      std::string& text = words.emplace_back();
+      for (const WordPiece& piece : pieces)
+        text.append(piece.text)
+            .append(text_of(piece.name(), test).value_or(std::string(piece.braced)));
     }
   }
   return words;
+}
+
+std::string TestCommand::script_of(std::string_view word, TestView test) const {
+  ShellScript script;
+  for (const WordPiece& piece : pieces_of(word)) {
+    script.add_code(piece.text);
+    const auto text = piece.text.ends_with('$') ? std::nullopt : text_of(piece.name(), test);
+    if (!text) {
+      script.add_code(piece.braced);
+    } else if (const auto words = words_of(piece.name(), test)) {
+      script.add_words(*words);
+    } else {
+      script.add_text(*text);
+    }
+  }
+  return script.whole();
 }
 
 std::optional<int> TestCommand::parameter_named(std::string_view name) const {
@@ -72,31 +109,38 @@ std::optional<int> TestCommand::parameter_named(std::string_view name) const {
   return found == parameters_.end() ? std::nullopt : std::optional(found->second);
 }
 
+std::optional<int> TestCommand::parameter_in(std::string_view placeholder) const {
+  if (const auto index = parameter_named(placeholder)) return index;
+  return parameter_named(placeholder.ends_with(for_shell)
+                             ? placeholder.substr(0, placeholder.size() - for_shell.size())
+                             : without_ellipsis(placeholder));
+}
+
 std::optional<std::vector<std::string>> TestCommand::words_of(std::string_view placeholder,
                                                               TestView test) const {
   if (parameter_named(placeholder)) return std::nullopt;
-  const std::optional<int> index = parameter_named(without_ellipsis(placeholder));
-  if (!index)
-    return without_ellipsis(placeholder) == "flags" ? std::optional(flags_of(*model_, test, style_))
-                                                    : std::nullopt;
+  const std::optional<int> index = parameter_in(placeholder);
+  if (!index) {
+    const bool is_flags = without_ellipsis(placeholder) == "flags" || placeholder == "flags:sh";
+    return is_flags ? std::optional(flags_of(*model_, test, style_)) : std::nullopt;
+  }
   const std::string value = model_->parameters[*index].value_name(test[*index]);
+  if (placeholder.ends_with(for_shell)) return std::vector{value};
   if (auto words = split_words(value)) return words;
   throw InputError(
       fmt::format("{{{}}} cannot split '{}': a quote is left open", placeholder, printable(value)));
 }
 
 std::optional<std::string> TestCommand::text_of(std::string_view placeholder, TestView test) const {
+  if (placeholder.empty()) return std::nullopt;
   for (const std::string_view name : {placeholder, without_ellipsis(placeholder)}) {
     if (const auto index = parameter_named(name))
       return model_->parameters[*index].value_name(test[*index]);
   }
-  if (placeholder.starts_with(joined_flags))
-    return join(flags_of(*model_, test, style_), placeholder.substr(joined_flags.size()));
   // Inside a longer word, flags are most likely on their way to a shell.
-  std::optional<std::vector<std::string>> words = words_of(placeholder, test);
-  if (!words) return std::nullopt;
-  words->insert(words->begin(), "x");  // The first word of a line is quoted more strictly.
-  return std::string(trim(shell_line(*words).substr(1)));
+  if (const auto words = words_of(placeholder, test)) return shell_words(*words);
+  if (!placeholder.starts_with(joined_flags)) return std::nullopt;
+  return join(flags_of(*model_, test, style_), placeholder.substr(joined_flags.size()));
 }
 
 std::vector<std::string> TestCommand::variables_for(TestView test) const {
@@ -109,11 +153,12 @@ std::vector<std::string> TestCommand::variables_for(TestView test) const {
 
 std::vector<std::string> TestCommand::placeholders() const {
   std::vector<std::string> names;
-  for (const std::string& word : words_) {
-    expand(word, [&](std::string_view name) -> std::optional<std::string> {
-      names.emplace_back(name);
-      return std::nullopt;
-    });
+  for (size_t i = 0; i < words_.size(); ++i) {
+    const bool is_script = expects_script(std::span(words_).first(i));
+    for (const WordPiece& piece : pieces_of(words_[i])) {
+      if (!piece.braced.empty() && !(is_script && piece.text.ends_with('$')))
+        names.emplace_back(piece.name());
+    }
   }
   return names;
 }
@@ -123,7 +168,7 @@ bool TestCommand::has_every_value() const {
   std::vector<bool> on_the_line(model_->parameters.size());
   bool has_flags = false;
   for (const std::string& name : placeholders()) {
-    if (const auto index = parameter_named(without_ellipsis(name))) {
+    if (const auto index = parameter_in(name)) {
       on_the_line[*index] = true;
     } else {
       has_flags |= without_ellipsis(name) == "flags" || name.starts_with(joined_flags);
@@ -131,8 +176,7 @@ bool TestCommand::has_every_value() const {
   }
   return std::ranges::all_of(parameters_, [&](const auto& entry) {
     return on_the_line[entry.second] ||
-           (has_flags &&
-            (style_ == FlagStyle::definitions || is_switch(model_->parameters[entry.second])));
+           (has_flags && (style_.are_definitions || is_switch(model_->parameters[entry.second])));
   });
 }
 
@@ -143,8 +187,13 @@ std::string TestCommand::reproduction(TestView test) const {
     words.insert(words.begin(), "env");
   }
   std::ranges::move(words_for(test), std::back_inserter(words));
-  const bool uses_job = join(words_, " ").find("CAFFEINE_JOB") != std::string::npos;
-  return (uses_job ? "CAFFEINE_JOB=0 CAFFEINE_JOB_DIR=$(mktemp -d) " : "") + shell_line(words);
+  return (uses_job_ ? "CAFFEINE_JOB=0 CAFFEINE_JOB_DIR=$(mktemp -d) " : "") + pasteable_line(words);
+}
+
+std::vector<std::string> TestCommand::definitions_of(TupleView settings) const {
+  if (!style_.are_definitions) return {};
+  return flags_of(*model_, to_partial_test(settings, parameters_.size()),
+                  {.are_definitions = true});
 }
 
 std::vector<std::string> TestCommand::likely_mistakes() const {

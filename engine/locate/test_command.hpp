@@ -11,14 +11,15 @@ namespace caffeine {
 
 /// A command with placeholders, and what it becomes for each test.
 ///
-/// `{name}` is that parameter's value, and `{name...}` the value split into words. `{flags}` is the
-/// test's flags as arguments, and `{flags:SEP}` those joined into one.
+/// `{name}` is that parameter's value, `{name...}` the value split into words, and `{name:sh}` the
+/// value quoted for a shell. `{flags}` is the test's flags as arguments, and `{flags:SEP}` those
+/// joined into one. In the script of `sh -c`, none of them is ever run.
 class TestCommand {
  public:
   /// The model must outlive it.
   TestCommand(const Model& model, std::vector<std::string> words, FlagStyle style);
 
-  /// Throws an InputError if a value that is to be split leaves a quote open.
+  /// Throws an InputError if a value cannot stand where its placeholder is.
   [[nodiscard]] std::vector<std::string> words_for(TestView test) const;
 
   /// `CAFFEINE_VALUE_name=value` for each parameter. A shell drops a variable whose name is no
@@ -28,23 +29,34 @@ class TestCommand {
   /// A shell line that runs the test again.
   [[nodiscard]] std::string reproduction(TestView test) const;
 
+  /// The program has used `CAFFEINE_JOB_DIR`, so reproductions need one too.
+  void note_use_of_job_dir() { uses_job_ = true; }
+
+  /// For a build: the definitions that these settings give. Otherwise nothing.
+  [[nodiscard]] std::vector<std::string> definitions_of(TupleView settings) const;
+
   /// Placeholders and variables that are unlikely to do what was meant.
   [[nodiscard]] std::vector<std::string> likely_mistakes() const;
 
  private:
   [[nodiscard]] std::optional<int> parameter_named(std::string_view name) const;
 
-  /// The words that `{placeholder}` gives, if it is one that can give several.
+  /// The parameter of `{name}`, `{name...}` or `{name:sh}`.
+  [[nodiscard]] std::optional<int> parameter_in(std::string_view placeholder) const;
+
+  /// The words that `{placeholder}` gives, if it is one that a shell is to see as words.
   [[nodiscard]] std::optional<std::vector<std::string>> words_of(std::string_view placeholder,
                                                                  TestView test) const;
   [[nodiscard]] std::optional<std::string> text_of(std::string_view placeholder,
                                                    TestView test) const;
+  [[nodiscard]] std::string script_of(std::string_view word, TestView test) const;
   [[nodiscard]] std::vector<std::string> placeholders() const;
   [[nodiscard]] bool has_every_value() const;
 
   const Model* model_;
   std::vector<std::string> words_;
   FlagStyle style_;
+  bool uses_job_;
   std::map<std::string, int, std::less<>> parameters_;
   std::map<std::string, int> variables_;
   std::vector<std::string> clashes_;

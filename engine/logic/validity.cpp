@@ -56,7 +56,7 @@ void Validity::prepare(std::span<const Node> constraints) {
     if (!cluster.parameters().empty()) clusters_.push_back(std::move(cluster));
   }
   // Only the first answers can take long, and work that winds up after a stop needs the others.
-  circuit_->ignore_stop_requests();
+  stop_on({});
 }
 
 void Validity::forbid(const Tuple& tuple) { prepare(avoiding(*circuit_, {&tuple, 1})); }

@@ -64,6 +64,9 @@ class Validity {
   /// Sets the cells of a valid partial test that propagation forces, in this parameter's cluster.
   void add_implied(Test& partial, int parameter);
 
+  /// From now on a hard question ends with Interrupted once this asks for a stop.
+  void stop_on(std::stop_token stop) { circuit_->stop_on(std::move(stop)); }
+
   /// Adds a constraint. Clusters are numbered anew.
   void forbid(const Tuple& tuple);
 

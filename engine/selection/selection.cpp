@@ -252,17 +252,22 @@ Selection select_tests(std::span<const Branch> branches, std::span<const size_t>
 
 LineLoss lines_lost(const OutcomeTable& table, std::span<const Pick> picks) {
   if (table.lines.empty()) return {};
-  BitSet lost;
+  const auto listed = [&](const BitSet& places) {
+    std::vector<SourceLine> lines;
+    for_each_member(places, [&](size_t line) { lines.push_back(table.source_lines[line]); });
+    std::ranges::sort(lines, {},
+                      [](const SourceLine& line) { return std::pair(line.file, line.number); });
+    return lines;
+  };
+  BitSet lost(table.source_lines.size());
   for (const NumberSet& lines : table.lines) {
     for (const uint32_t line : lines) lost.set(line);
   }
-  LineLoss loss{.run = lost.count()};
+  LineLoss loss{.run = lost.count(), .outside_tests = listed(~lost)};
   for (const Pick& pick : picks) {
     for (const uint32_t line : table.lines[pick.test]) lost.reset(line);
   }
-  for_each_member(lost, [&](size_t line) { loss.lost.push_back(table.source_lines[line]); });
-  std::ranges::sort(loss.lost, {},
-                    [](const SourceLine& line) { return std::pair(line.file, line.number); });
+  loss.lost = listed(lost);
   return loss;
 }
 

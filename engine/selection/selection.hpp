@@ -57,8 +57,9 @@ Selection select_tests(std::span<const Branch> branches, std::span<const size_t>
                        const SelectionOptions& options);
 
 struct LineLoss {
-  size_t run = 0;                ///< How many lines some test runs.
-  std::vector<SourceLine> lost;  ///< Those that no pick runs, by file and number.
+  size_t run = 0;                         ///< How many lines some test runs.
+  std::vector<SourceLine> lost;           ///< Those that no pick runs, by file and number.
+  std::vector<SourceLine> outside_tests;  ///< Those that ran, but in no test.
 };
 
 LineLoss lines_lost(const OutcomeTable& table, std::span<const Pick> picks);

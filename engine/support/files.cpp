@@ -1,6 +1,7 @@
 #include "engine/support/files.hpp"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -23,14 +24,65 @@ void require_written(std::error_code error, const fs::path& path) {
   if (error) throw std::system_error(error, "cannot write " + path.string());
 }
 
-void write_directly(const fs::path& target, const fs::path& shown,
-                    const std::function<void(std::ostream&)>& write) {
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(target.c_str(), "we"),
-                                                       std::fclose);
-  if (file) write_to(file.get(), shown, write);
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+using OpenFile = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+void write_and_close(OpenFile file, const fs::path& shown,
+                     const std::function<void(std::ostream&)>& write) {
+  write_to(file.get(), shown, write);
   // A network file system may report a full disk only when the file is closed.
-  if (!file || std::fclose(file.release()) != 0)
-    require_written({errno, std::generic_category()}, shown);
+  if (std::fclose(file.release()) != 0) require_written(last_error(), shown);
+}
+
+OpenFile open_to_write(const fs::path& path, const char* mode, const fs::path& shown) {
+  OpenFile file(std::fopen(path.c_str(), mode), std::fclose);
+  if (!file) require_written(last_error(), shown);
+  return file;
+}
+
+/// The path behind any links, which need not exist. Nothing for what cannot be replaced: a device,
+/// a pipe, or an open file such as /dev/stdout.
+std::optional<fs::path> replaceable_target(fs::path path) {
+  constexpr int most_links = 40;
+  std::error_code error;
+  for (int links = 0; links < most_links; ++links) {
+    const fs::path folder = fs::weakly_canonical(fs::absolute(path).parent_path(), error);
+    const fs::file_status status = fs::symlink_status(path, error);
+    if (folder.string().starts_with("/proc/")) break;
+    if (!fs::exists(status) || fs::is_regular_file(status))
+      return folder.empty() ? fs::absolute(path) : folder / path.filename();
+    if (!fs::is_symlink(status)) break;
+    path = folder / fs::read_symlink(path);
+  }
+  return std::nullopt;
+}
+
+/// Writes a draft beside the target, with the owner and the mode of `model`, and renames that.
+void replace_file(const fs::path& path, const fs::path& model,
+                  const std::function<void(std::ostream&)>& write) {
+  const std::optional<fs::path> target = replaceable_target(path);
+  if (!target) return write_and_close(open_to_write(path, "we", path), path, write);
+  require_written(obstacle_to_writing(path), path);
+  std::error_code error;
+  fs::create_directories(target->parent_path(), error);
+  require_written(error, path);
+  const fs::path draft = target->parent_path() / fmt::format(".caffeine.{}.partial", gettid());
+  try {
+    OpenFile file = open_to_write(draft, "we", path);
+    if (struct stat old{}; stat(model.c_str(), &old) == 0) {
+      // Only root can give a file away, and others may still set its group.
+      if (fchown(fileno(file.get()), old.st_uid, old.st_gid) != 0)
+        std::ignore = fchown(fileno(file.get()), -1, old.st_gid);
+      fchmod(fileno(file.get()), old.st_mode);
+    }
+    write_and_close(std::move(file), path, write);
+    fs::rename(draft, *target, error);
+    require_written(error, path);
+  } catch (...) {
+    fs::remove(draft, error);
+    throw;
+  }
 }
 
 }  // namespace
@@ -105,26 +157,28 @@ Place place_at_line(const TextFile& file, int line, int column) {
   return place;
 }
 
-void write_file(const fs::path& path, const std::function<void(std::ostream&)>& write) {
+bool is_same_file(const fs::path& a, const fs::path& b) {
+  std::error_code absent;
+  if (fs::exists(a, absent)) return fs::is_regular_file(a) && fs::equivalent(a, b, absent);
+  return !a.empty() && !b.empty() && replaceable_target(a) == replaceable_target(b);
+}
+
+std::error_code obstacle_to_writing(const fs::path& path) {
   std::error_code error;
-  const fs::file_status status = fs::symlink_status(path, error);
-  if (fs::exists(status) && !fs::is_regular_file(status)) {  // Such as /dev/stdout.
-    write_directly(path, path, write);
-    return;
-  }
-  if (path.has_parent_path()) {
-    fs::create_directories(path.parent_path(), error);
-    require_written(error, path);
-  }
-  const fs::path draft = fmt::format("{}.{}.partial", path.string(), getpid());
-  try {
-    write_directly(draft, path, write);
-    fs::rename(draft, path, error);
-    require_written(error, path);
-  } catch (...) {
-    fs::remove(draft, error);
-    throw;
-  }
+  const fs::file_status status = fs::status(path, error);
+  if (error && error != std::errc::no_such_file_or_directory) return error;
+  if (fs::is_directory(status) || !path.has_filename())
+    return std::make_error_code(std::errc::is_a_directory);
+  if (fs::exists(status) && access(path.c_str(), W_OK) != 0) return last_error();
+  const std::optional<fs::path> target = replaceable_target(path);
+  if (!target) return fs::exists(status) ? std::error_code() : error;
+  fs::path folder = target->parent_path();
+  while (!fs::exists(folder, error)) folder = folder.parent_path();
+  return access(folder.c_str(), W_OK | X_OK) == 0 ? std::error_code() : last_error();
+}
+
+void write_file(const fs::path& path, const std::function<void(std::ostream&)>& write) {
+  replace_file(path, path, write);
 }
 
 void write_file(const fs::path& path, std::string_view content) {
@@ -137,7 +191,8 @@ std::optional<fs::path> write_file_keeping_old(const fs::path& path, std::string
   for (int number = 1; !kept && !old.empty() && old != content; ++number) {
     const fs::path copy = fmt::format(
         "{}{}{}", path.string(), number == 1 ? "" : fmt::format(".{}", number), backup_extension);
-    if (!fs::exists(fs::symlink_status(copy))) write_file(copy, old);
+    if (!fs::exists(fs::symlink_status(copy)))
+      replace_file(copy, path, [&](std::ostream& out) { out << old; });
     if (fs::is_regular_file(copy) && read_bytes(copy, UINT64_MAX) == old) kept = copy;
   }
   write_file(path, content);

@@ -32,7 +32,14 @@ TextFile read_text_file(const std::filesystem::path& path,
 Place place_at_offset(const TextFile& file, size_t offset);
 Place place_at_line(const TextFile& file, int line, int column = 0);
 
-/// Creates or replaces a file, and its folder. On any failure the old file stays as it was.
+/// Whether both paths lead to one regular file, or would once it is made.
+bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
+
+/// What keeps `write_file` from writing there, as far as that shows beforehand.
+std::error_code obstacle_to_writing(const std::filesystem::path& path);
+
+/// Creates or replaces a file, and its folder. A symbolic link stays one, and the file keeps its
+/// mode. On any failure the old file stays as it was.
 void write_file(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write);
 void write_file(const std::filesystem::path& path, std::string_view content);
 

@@ -1,8 +1,12 @@
 #include "engine/support/output.hpp"
 
+#include <unistd.h>
+
 #include <cerrno>
 #include <ostream>
 #include <system_error>
+
+#include "engine/support/quoting.hpp"
 
 namespace caffeine {
 namespace {
@@ -14,12 +18,13 @@ class CheckedBuffer : public std::streambuf {
 
  protected:
   std::streamsize xsputn(const char* text, std::streamsize size) override {
-    require(std::fwrite(text, 1, size, file_) == static_cast<size_t>(size));
+    const std::string_view bytes(text, size);
+    is_terminal_ ? put(with_controls_escaped(bytes)) : put(bytes);
     return size;
   }
 
   int overflow(int byte) override {
-    require(byte == EOF || std::fputc(byte, file_) != EOF);
+    if (const char letter = static_cast<char>(byte); byte != EOF) xsputn(&letter, 1);
     return 0;
   }
 
@@ -29,6 +34,10 @@ class CheckedBuffer : public std::streambuf {
   }
 
  private:
+  void put(std::string_view bytes) const {
+    require(std::fwrite(bytes.data(), 1, bytes.size(), file_) == bytes.size());
+  }
+
   void require(bool succeeded) const {
     if (succeeded) return;
     const int cause = errno;
@@ -37,6 +46,7 @@ class CheckedBuffer : public std::streambuf {
 
   std::FILE* file_;
   const std::string& what_;
+  bool is_terminal_ = isatty(fileno(file_)) != 0;
 };
 
 }  // namespace

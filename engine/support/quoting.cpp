@@ -1,5 +1,7 @@
 #include "engine/support/quoting.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cctype>
 #include <cstring>
@@ -25,18 +27,30 @@ std::string quoted_if(bool needed, std::string_view text) {
   return cell + '"';
 }
 
-std::string shell_word(const std::string& word, bool is_command) {
-  const auto is_plain = [&](unsigned char letter) {
-    return std::isalnum(letter) != 0 ||
-           std::string_view("_-+./:,@%").find(static_cast<char>(letter)) !=
-               std::string_view::npos ||
-           (letter == '=' && !is_command);
-  };
-  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
+std::string single_quoted(std::string_view text) {
   std::string quoted = "'";
-  for (const char letter : word)
+  for (const char letter : text)
     quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
   return quoted + "'";
+}
+
+/// Replaces each control character but the tab and the line feed. In UTF-8 some have two bytes, and
+/// the last is their code.
+std::string replace_controls(std::string_view text, const auto& replacement_for) {
+  std::string result;
+  for (size_t i = 0; i < text.size(); ++i) {
+    const auto byte = [&](size_t at) {
+      return at < text.size() ? static_cast<uint8_t>(text[at]) : 0;
+    };
+    if (byte(i) == 0xC2 && byte(i + 1) >= 0x80 && byte(i + 1) < 0xA0) {
+      result += replacement_for(byte(++i));
+    } else if (byte(i) == 0x7F || (byte(i) < ' ' && text[i] != '\t' && text[i] != '\n')) {
+      result += replacement_for(byte(i));
+    } else {
+      result += text[i];
+    }
+  }
+  return result;
 }
 
 }  // namespace
@@ -81,10 +95,36 @@ std::optional<std::vector<std::string>> split_words(std::string_view line) {
   return quote == 0 ? std::optional(words) : std::nullopt;
 }
 
-std::string shell_line(std::span<const std::string> words) {
+std::string shell_word(std::string_view word) {
+  const auto is_plain = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 ||
+           std::string_view("_-+./:,@%=").find(static_cast<char>(letter)) != std::string_view::npos;
+  };
+  return !word.empty() && std::ranges::all_of(word, is_plain) ? std::string(word)
+                                                              : single_quoted(word);
+}
+
+std::string shell_words(std::span<const std::string> words) {
   std::vector<std::string> quoted;
-  for (const std::string& word : words) quoted.push_back(shell_word(word, quoted.empty()));
+  std::ranges::transform(words, std::back_inserter(quoted), shell_word);
   return join(quoted, " ");
+}
+
+std::string shell_line(std::span<const std::string> words) {
+  // A first word with `=` would be an assignment.
+  if (words.empty() || words.front().find('=') == std::string::npos) return shell_words(words);
+  return single_quoted(words.front()) + (words.size() > 1 ? " " : "") +
+         shell_words(words.subspan(1));
+}
+
+std::string pasteable_line(std::span<const std::string> words) {
+  return replace_controls(shell_line(words), [](int code) {  // Each stands in single quotes.
+    return fmt::format(R"sh('"$(printf '{}\{:03o}')"')sh", code >= 0x80 ? "\\302" : "", code);
+  });
+}
+
+std::string with_controls_escaped(std::string_view text) {
+  return replace_controls(text, [](int code) { return fmt::format("\\u{:04x}", code); });
 }
 
 }  // namespace caffeine

@@ -22,7 +22,18 @@ bool is_guarded_cell(std::string_view cell);
 /// if a quote is left open.
 std::optional<std::vector<std::string>> split_words(std::string_view line);
 
-/// A line that a shell splits into exactly these words.
+/// What a shell reads as exactly this argument, and as exactly these.
+std::string shell_word(std::string_view word);
+std::string shell_words(std::span<const std::string> words);
+
+/// The same for a command and its arguments.
 std::string shell_line(std::span<const std::string> words);
+
+/// The same for a terminal to show: `printf` makes the control characters.
+std::string pasteable_line(std::span<const std::string> words);
+
+/// With `\u001b` and the like for each control character but the tab and the line feed. JSON stays
+/// JSON with the same meaning.
+std::string with_controls_escaped(std::string_view text);
 
 }  // namespace caffeine

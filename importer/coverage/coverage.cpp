@@ -133,13 +133,16 @@ class CoverageReader {
     Diagnostic complaint{{.file = without_branches_.front()},
                          "the file has no branch data",
                          std::string(format_->how_to_get_branches)};
+    if (coverage_.table.lines.empty()) throw InputError(complaint);
     if (!request_.lines_suffice) {
-      complaint.hint += "; or select by lines with suite select --keep-lines";
+      complaint.hint += "; or select by lines, which suite select does without --branches-only";
       throw InputError(complaint);
     }
-    if (without_branches_.size() == listing_.tests.size()) return;
-    complaint.message += fmt::format(", though others have; in {} like this only the lines count",
-                                     counted(without_branches_.size(), "file"));
+    complaint.message +=
+        without_branches_.size() == listing_.tests.size()
+            ? ", so only the lines count"
+            : fmt::format(", though others have; in {} like this only the lines count",
+                          counted(without_branches_.size(), "file"));
     coverage_.warnings.push_back(complaint);
   }
 

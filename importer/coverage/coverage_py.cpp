@@ -118,7 +118,7 @@ class DataFileReader {
 void remove_phase(std::string& context) {
   for (const std::string_view phase : {"|setup", "|run", "|teardown"}) {
     if (!context.ends_with(phase)) continue;
-    context.resize(context.size() - phase.size());
+    context.erase(context.rfind('|'));
     return;
   }
 }

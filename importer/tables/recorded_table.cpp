@@ -3,12 +3,16 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <nlohmann/json.hpp>
 #include <set>
 
+#include "engine/support/json.hpp"
 #include "engine/support/quoting.hpp"
+#include "engine/support/regex.hpp"
 #include "engine/support/text.hpp"
 #include "importer/tables/delimited.hpp"
 #include "importer/tables/result_words.hpp"
+#include "importer/tables/spelling.hpp"
 #include "importer/tables/suite_reader.hpp"
 
 namespace caffeine {
@@ -50,12 +54,13 @@ struct ColumnCells {
 /// A table whose columns are yet to get their meaning.
 struct RawTable {
   int header_line = 0;
+  char separator = ',';
   std::vector<ColumnCells> columns;
   std::vector<std::pair<int, std::vector<int>>> rows;  ///< The line, and the numbers of the cells.
 };
 
 /// With no model to go by, the header is the first row with a heading for results, else the widest.
-RawTable read_raw(const TextFile& file) {
+RawTable read_raw(const TextFile& file, bool may_have_no_rows = false) {
   RawTable raw;
   const auto rate = [](std::span<const std::string> cells) {
     const bool names_results =
@@ -67,6 +72,7 @@ RawTable read_raw(const TextFile& file) {
   read_table(file, rate, [&](const Record& record) {
     if (raw.columns.empty()) {
       raw.header_line = record.line;
+      raw.separator = record.separator;
       for (const std::string& heading : record.cells) raw.columns.push_back({heading});
       return;
     }
@@ -74,7 +80,7 @@ RawTable read_raw(const TextFile& file) {
     for (size_t i = 0; i < record.cells.size(); ++i)
       cells.push_back(raw.columns[i].number_of(record.cells[i]));
   });
-  if (raw.rows.empty()) {
+  if (raw.columns.empty() || (raw.rows.empty() && !may_have_no_rows)) {
     throw InputError(Diagnostic{{.file = file.name},
                                 "the table has no rows under a header",
                                 "start with a row such as: os,compiler,result"});
@@ -225,6 +231,50 @@ std::vector<size_t> parameter_columns(const RawTable& raw, size_t result, const 
   return columns;
 }
 
+std::string word_for(Outcome outcome) {
+  return std::array{"pass", "fail", "skip"}.at(static_cast<size_t>(outcome));
+}
+
+/// A row's cells under these headings, of which the one at `result` is for its outcome.
+std::vector<std::string> cells_under(std::span<const std::string> headings, size_t result,
+                                     const Model& model, const NameIndex& parameters,
+                                     const TestResult& row) {
+  std::vector<std::string> cells;
+  for (const std::string& heading : headings) {
+    const std::span<const int> found = parameters.find(heading);
+    const std::string cell = cells.size() == result ? word_for(row.result.outcome)
+                             : !found.empty()
+                                 ? model.parameters[found[0]].value_name(row.test[found[0]])
+                             : is_among(kind_headings, heading) ? row.result.kind
+                                                                : "";
+    cells.push_back(cell == empty_value ? "" : cell);
+  }
+  return cells;
+}
+
+std::string with_objects_added(const Model& model, std::string text,
+                               std::span<const TestResult> rows) {
+  static const Regex first_list(R"re(\[(?:[^]["]++|"(?:[^"\\]|\\.)*+"|(?R))*+\])re");
+  const std::string_view list = first_list.find(text).value();
+  const Json objects = Json::parse(list);
+  std::vector<std::string> keys;
+  for (const auto& item : objects.at(0).items()) keys.push_back(item.key());
+  const NameIndex parameters = parameter_index(model);
+  const auto result = std::ranges::find_if(keys, [&](const std::string& key) {
+    return is_among(result_headings, key) && parameters.find(key).empty();
+  });
+  std::string added;
+  for (const TestResult& row : rows) {
+    const auto cells = cells_under(keys, result - keys.begin(), model, parameters, row);
+    Json object;
+    for (size_t i = 0; i < keys.size(); ++i) {
+      if (!cells[i].empty()) object[keys[i]] = cells[i];
+    }
+    added += ",\n  " + to_text(object);
+  }
+  return text.insert(list.data() - text.data() + list.rfind('}') + 1, added);
+}
+
 }  // namespace
 
 RecordedTable read_recorded_table(const TextFile& file, std::vector<Diagnostic>& warnings) {
@@ -282,17 +332,37 @@ std::vector<TestResult> read_recorded_rows(const Model& model, const TextFile& f
 }
 
 std::string write_recorded_table(const Model& model, std::span<const TestResult> rows) {
-  constexpr std::array result_words{"pass", "fail", "skip"};
   std::string text;
   for (const Parameter& parameter : model.parameters) text += csv_cell(parameter.name) + ',';
   text += "result,kind\n";
   for (const auto& [test, result] : rows) {
     for (const auto [parameter, value] : to_tuple(test))
       text += csv_cell(model.parameters[parameter].value_name(value)) + ',';
-    text += fmt::format("{},{}\n", result_words.at(static_cast<size_t>(result.outcome)),
-                        csv_cell(result.kind));
+    text += fmt::format("{},{}\n", word_for(result.outcome), csv_cell(result.kind));
   }
   return text;
+}
+
+std::string with_rows_added(const Model& model, const std::string& name, std::string bytes,
+                            std::span<const TestResult> rows) {
+  const TextFile file = decode_text(name, bytes);
+  if (is_json_table(file.text)) return with_objects_added(model, std::move(bytes), rows);
+  const RawTable raw = read_raw(file, true);
+  const size_t result = result_column(raw, file);
+  std::vector<std::string> headings;
+  std::ranges::transform(raw.columns, std::back_inserter(headings), &ColumnCells::heading);
+  const size_t end = bytes.find_first_of("\r\n");
+  const std::string line_end = end == std::string::npos         ? "\n"
+                               : bytes.substr(end, 2) == "\r\n" ? "\r\n"
+                                                                : bytes.substr(end, 1);
+  if (!rows.empty() && !bytes.ends_with(line_end.back())) bytes += line_end;
+  const NameIndex parameters = parameter_index(model);
+  for (const TestResult& row : rows) {
+    std::vector<std::string> cells = cells_under(headings, result, model, parameters, row);
+    std::ranges::transform(cells, cells.begin(), csv_cell);
+    bytes += join(cells, {&raw.separator, 1}) + line_end;
+  }
+  return bytes;
 }
 
 }  // namespace caffeine

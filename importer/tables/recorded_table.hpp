@@ -23,4 +23,8 @@ std::vector<TestResult> read_recorded_rows(const Model& model, const TextFile& f
 /// As CSV that both read.
 std::string write_recorded_table(const Model& model, std::span<const TestResult> rows);
 
+/// The bytes of a table of the model's results, with these rows after its own and in its layout.
+std::string with_rows_added(const Model& model, const std::string& name, std::string bytes,
+                            std::span<const TestResult> rows);
+
 }  // namespace caffeine

@@ -7,6 +7,18 @@
 #include "engine/support/text.hpp"
 
 namespace caffeine {
+namespace {
+
+/// Of two spellings of one number, such as `1.2` and `1.20`.
+bool may_be_other_versions(std::string_view a, std::string_view b) {
+  const auto minor_of = [](std::string_view text) {
+    const std::string_view digits = text.substr(std::min(text.find('.'), text.size() - 1) + 1);
+    return parse_integer(digits).value_or(0) > 0 ? digits : std::string_view();
+  };
+  return !minor_of(a).empty() && !minor_of(b).empty() && minor_of(a) != minor_of(b);
+}
+
+}  // namespace
 
 std::string plain_number(std::string_view text, char decimal, char group) {
   const std::string_view whole = text.substr(0, text.find(decimal));
@@ -93,8 +105,10 @@ std::optional<int> ValueIndex::find_number(std::string_view text) const {
   const std::optional<double> number = parse_decimal(text);
   if (!number) return std::nullopt;
   if (parameter_->kind != Parameter::Type::range) {
-    const auto found = numbers_.find(*number);
-    return found == numbers_.end() ? std::nullopt : std::optional(found->second);
+    for (auto [equal, end] = numbers_.equal_range(*number); equal != end; ++equal) {
+      if (!may_be_other_versions(text, parameter_->value_name(equal->second))) return equal->second;
+    }
+    return std::nullopt;
   }
   const std::optional<int64_t> whole = parse_integer(text);
   const long double exact = whole ? static_cast<long double>(*whole) : *number;

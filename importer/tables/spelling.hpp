@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -40,8 +41,9 @@ class ValueIndex {
  public:
   ValueIndex(const Model& model, int parameter);
 
-  /// A number may be written in any form, such as `1.50`, `1,5` or `1,000`. With
-  /// `points_may_group`, `1.000` can be a thousand too, as in German.
+  /// A number may be written in another form, such as `1,5`, `2.0` or `1,000`, but `1.20` is not
+  /// `1.2`: they may be versions. With `points_may_group`, `1.000` can be a thousand too, as in
+  /// German.
   [[nodiscard]] std::vector<int> find(std::string_view text, bool points_may_group = false) const;
 
  private:
@@ -49,7 +51,7 @@ class ValueIndex {
 
   const Parameter* parameter_;
   NameIndex names_;
-  std::unordered_map<double, int> numbers_;
+  std::multimap<double, int> numbers_;
 };
 
 /// Where tests go by name, a value that is declared twice is one value. This adds to the model, and

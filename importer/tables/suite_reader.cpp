@@ -6,6 +6,7 @@
 
 #include "engine/model/conditions.hpp"
 #include "engine/support/json.hpp"
+#include "engine/support/regex.hpp"
 #include "engine/support/text.hpp"
 #include "importer/tables/delimited.hpp"
 #include "importer/tables/spelling.hpp"
@@ -58,7 +59,7 @@ class SuiteReader {
     return known;
   }
 
-  void read(const Record& record) {
+  void read(const Record& record, const nlohmann::json& object = {}) {
     line_ = record.line;
     separator_ = record.separator;
     if (meanings_.empty()) return read_header(record.cells);
@@ -70,6 +71,10 @@ class SuiteReader {
         row.further[meaning - further_] = record.cells[column];
       } else if (meaning != passed_over) {
         row.test[meaning] = value_of(meaning, record.cells[column], row);
+      } else if (layout_.may_be_outdated) {
+        OtherCell& cell = row.others.emplace_back(other_columns_[row.others.size()]);
+        cell.text = record.cells[column];
+        if (object.contains(cell.heading)) cell.json = object[cell.heading].dump();
       }
     }
     if (has_conditions_) mark_inactive(model_, row.test);
@@ -103,6 +108,7 @@ class SuiteReader {
       meanings_.push_back(found.empty() ? passed_over : found[0]);
       if (found.empty()) {
         if (!cell.empty()) unknown.push_back(cell);
+        other_columns_.push_back({cell, other_columns_.size() + 1 == meanings_.size()});
         continue;
       }
       if (found.size() > 1) {
@@ -131,7 +137,7 @@ class SuiteReader {
       fail("there is no column for " + printable(join(absent, ", ")),
            "give every parameter a column");
     }
-    if (unknown.empty()) return;
+    if (unknown.empty() || layout_.may_be_outdated) return;
     warnings_.push_back({place(), "passing over columns that are not parameters: " +
                                       printable(join(unknown, ", "))});
   }
@@ -172,23 +178,22 @@ class SuiteReader {
   std::vector<ValueIndex> values_;
   std::vector<uint8_t> is_boolean_;
   std::vector<int> meanings_;  ///< Of each column.
+  std::vector<OtherCell> other_columns_;
   bool has_conditions_ = !inactive_settings(model_).empty();
   int line_ = 0;
   char separator_ = ',';
   std::vector<Diagnostic> warnings_;
 };
 
-bool is_json(std::string_view text) {
-  const size_t first = text.find_first_not_of(" \t\r\n");
-  if (first == std::string_view::npos) return false;
-  const std::string_view rest = trim(text.substr(first + 1));
-  return text[first] == '[' ? rest.starts_with('{')
-                            : text[first] == '{' && rest.starts_with("\"include\"");
-}
-
 void read_json(const TextFile& file, SuiteReader& reader) {
-  const nlohmann::json whole = parse_json(file);
-  const nlohmann::json& tests = whole.is_object() ? whole.at("include") : whole;
+  const auto tests_in = [](nlohmann::json whole) {
+    return whole.is_object() ? std::move(whole.at("include")) : std::move(whole);
+  };
+  const nlohmann::json tests = tests_in(parse_json(file));
+  // A parser would read the version 1.20 as 1.2.
+  static const Regex decimal(R"re("(?:[^"\\]|\\.)*+"(*SKIP)(*FAIL)|-?\d++\.\d++(?![eE]))re");
+  const nlohmann::json spelled =
+      tests_in(nlohmann::json::parse(decimal.replaced(file.text, "\"$0\"")));
   Record header;
   for (const nlohmann::json& test : tests) {
     if (!test.is_object())
@@ -197,19 +202,27 @@ void read_json(const TextFile& file, SuiteReader& reader) {
     make_set(header.cells);
   }
   reader.read(header);
-  for (const nlohmann::json& test : tests) {
+  for (auto test = tests.begin(), texts = spelled.begin(); test != tests.end(); ++test, ++texts) {
     Record record;
     for (const std::string& name : header.cells) {
-      const nlohmann::json value = test.value(name, nlohmann::json());
+      const nlohmann::json value = texts->value(name, nlohmann::json());
       record.cells.push_back(value.is_string() ? value.get<std::string>()
                              : value.is_null() ? ""
                                                : value.dump());
     }
-    reader.read(record);
+    reader.read(record, *test);
   }
 }
 
 }  // namespace
+
+bool is_json_table(std::string_view text) {
+  const size_t first = text.find_first_not_of(" \t\r\n");
+  if (first == std::string_view::npos) return false;
+  const std::string_view rest = trim(text.substr(first + 1));
+  return text[first] == '[' ? rest.starts_with('{')
+                            : text[first] == '{' && rest.starts_with("\"include\"");
+}
 
 SuiteTable read_suite(const Model& model, const TextFile& file, const SuiteLayout& layout) {
   SuiteTable table;
@@ -222,7 +235,7 @@ std::vector<Diagnostic> read_suite(const Model& model, const TextFile& file,
                                    const SuiteLayout& layout,
                                    const std::function<void(SuiteRow)>& take) {
   SuiteReader reader(model, file, layout, take);
-  if (is_json(file.text)) {
+  if (is_json_table(file.text)) {
     read_json(file, reader);
   } else {
     read_table(

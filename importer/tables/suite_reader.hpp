@@ -12,12 +12,21 @@ namespace caffeine {
 
 struct SuiteLayout {
   bool every_parameter = true;  ///< Whether each must have a column.
-  bool may_be_outdated =
-      false;  ///< Whether it may have values and columns that the model has lost.
+
+  /// Whether it may have values that the model has lost. Its other columns are kept then.
+  bool may_be_outdated = false;
 
   /// Columns that are no parameters, each by the names that it may have, such as "result". The
   /// first must be there.
   std::vector<std::vector<std::string>> further_columns;
+};
+
+/// A cell in a column of the user's own, such as an expected result.
+struct OtherCell {
+  std::string heading;
+  bool is_leading = false;  ///< Whether it stands before all parameters.
+  std::string text;
+  std::string json;  ///< As a JSON file has it.
 };
 
 struct SuiteRow {
@@ -25,12 +34,15 @@ struct SuiteRow {
   int line = 0;                      ///< 0 in a JSON file.
   std::vector<std::string> further;  ///< A cell for each of the further columns.
   std::map<int, std::string> lost;   ///< By parameter, the cells that are no longer values.
+  std::vector<OtherCell> others;
 };
 
 struct SuiteTable {
   std::vector<SuiteRow> rows;
   std::vector<Diagnostic> warnings;  ///< Of columns that were passed over.
 };
+
+bool is_json_table(std::string_view text);
 
 /// Reads tests by value name: a table as `read_table` takes it, with its columns in any order, or a
 /// JSON list of objects, alone or as the `include` of a GitHub matrix. Throws an InputError for

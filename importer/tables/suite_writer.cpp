@@ -1,10 +1,10 @@
 #include "importer/tables/suite_writer.hpp"
 
 #include <array>
-#include <cerrno>
-#include <system_error>
+#include <ostream>
 #include <utility>
 
+#include "engine/support/output.hpp"
 #include "engine/support/quoting.hpp"
 #include "engine/support/text.hpp"
 #include "importer/tables/spelling.hpp"
@@ -63,29 +63,49 @@ SuiteWriter::SuiteWriter(const Model& model, const Format& format, std::FILE* ou
 }
 
 SuiteWriter::SuiteWriter(const Model& model, std::string_view format, std::FILE* output)
-    : SuiteWriter(model, *std::ranges::find(formats, format, &Format::name), output) {
-  if (!format_->has_header) return;
-  std::vector<std::string> names = parameter_names(model);
-  for (std::string& name : names) name = format_->quote(name);
-  pending_ = join(names, format_->between_cells);
-}
+    : SuiteWriter(model, *std::ranges::find(formats, format, &Format::name), output) {}
 
 SuiteWriter::SuiteWriter(const Model& model, RowTemplate row, std::FILE* output)
     : SuiteWriter(model, for_templates, output) {
   row_ = std::move(row);
 }
 
-void SuiteWriter::write(TestView test) {
+void SuiteWriter::write_cells(std::span<const OtherCell> others, const auto& text_of_other,
+                              const auto& text_of_parameter) {
+  bool is_first = true;
+  const auto put = [&](std::string_view text) {
+    if (!std::exchange(is_first, false)) pending_ += format_->between_cells;
+    pending_ += text;
+  };
+  const auto put_others = [&](bool leading) {
+    for (const OtherCell& cell : others) {
+      const std::optional<std::string> text = text_of_other(cell);
+      if (text && cell.is_leading == leading) put(*text);
+    }
+  };
+  put_others(true);
+  for (int parameter = 0; parameter < std::ssize(cells_); ++parameter)
+    put(text_of_parameter(parameter));
+  put_others(false);
+}
+
+void SuiteWriter::write(TestView test, std::span<const OtherCell> others) {
+  if (rows_ == 0 && format_->has_header && !row_) {
+    write_cells(
+        others, [&](const OtherCell& cell) { return format_->quote(cell.heading); },
+        [&](int parameter) { return format_->quote(model_->parameters[parameter].name); });
+  }
   pending_ += rows_++ > 0 ? format_->between_rows : format_->before_first_row;
   if (row_) {
     std::vector<std::string_view> values;
     for (const Setting setting : to_tuple(test)) values.emplace_back(text_of(setting));
     pending_ += row_->fill(values, rows_);
   } else {
-    for (int parameter = 0; parameter < std::ssize(test); ++parameter) {
-      if (parameter > 0) pending_ += format_->between_cells;
-      pending_ += text_of({parameter, test[parameter]});
-    }
+    write_cells(
+        others, [&](const OtherCell& cell) { return text_of(cell); },
+        [&](int parameter) -> const std::string& {
+          return text_of(Setting{parameter, test[parameter]});
+        });
   }
   if (pending_.size() > 1 << 16) flush();
 }
@@ -93,6 +113,13 @@ void SuiteWriter::write(TestView test) {
 void SuiteWriter::finish() {
   if (rows_ > 0) pending_ += format_->after_last_row;
   flush();
+}
+
+std::optional<std::string> SuiteWriter::text_of(const OtherCell& cell) const {
+  if (format_->has_header) return format_->quote(cell.text);
+  if (cell.text.empty()) return std::nullopt;
+  return format_->quote(cell.heading) + ": " +
+         (cell.json.empty() ? format_->quote(cell.text) : cell.json);
 }
 
 const std::string& SuiteWriter::text_of(Setting setting) {
@@ -110,9 +137,7 @@ const std::string& SuiteWriter::text_of(Setting setting) {
 }
 
 void SuiteWriter::flush() {
-  if (std::fwrite(pending_.data(), 1, pending_.size(), output_) != pending_.size() ||
-      std::fflush(output_) != 0)
-    throw std::system_error(errno, std::generic_category(), "cannot write the suite");
+  write_to(output_, "the suite", [&](std::ostream& out) { out << pending_; });
   pending_.clear();
 }
 

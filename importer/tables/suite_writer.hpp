@@ -8,6 +8,7 @@
 
 #include "engine/model/model.hpp"
 #include "importer/tables/row_template.hpp"
+#include "importer/tables/suite_reader.hpp"
 #include "importer/tables/typed_values.hpp"
 
 namespace caffeine {
@@ -28,7 +29,8 @@ class SuiteWriter {
   SuiteWriter(const Model& model, std::string_view format, std::FILE* output);
   SuiteWriter(const Model& model, RowTemplate row, std::FILE* output);
 
-  void write(TestView test);
+  /// All tests have the same other columns. A template leaves them out.
+  void write(TestView test, std::span<const OtherCell> others = {});
 
   /// Throws a std::system_error if the output did not take everything.
   void finish();
@@ -42,6 +44,9 @@ class SuiteWriter {
 
   SuiteWriter(const Model& model, const Format& format, std::FILE* output);
 
+  void write_cells(std::span<const OtherCell> others, const auto& text_of_other,
+                   const auto& text_of_parameter);
+  [[nodiscard]] std::optional<std::string> text_of(const OtherCell& cell) const;
   const std::string& text_of(Setting setting);
   void flush();
 

@@ -56,7 +56,7 @@ def locate(
             result = subprocess.run(
                 command, cwd=folder, env=environment, capture_output=True, text=True, check=False
             )
-            if result.returncode not in (0, 1):
+            if result.returncode not in (0, 1, 3):
                 raise RuntimeError(result.stderr)
             return dict(json.loads(result.stdout))
 
@@ -310,6 +310,25 @@ def product_line(name: str) -> None:
     report(f"{name}, one failure: seconds for each run", max(seconds), at_most=1)
 
 
+def reading_output() -> None:
+    """A failing test's log of 100 MB, searched for a pattern and for its decisive line."""
+    with tempfile.TemporaryDirectory() as folder:
+        line = "cc -O2 -Wall -Werror -c src/module/file.c -o build/file.o\n"
+        Path(folder, "log").write_text(line * (100_000_000 // len(line)))
+        words = ["--flags=-a", "--max-tests=1", "--fail-on=(?i).*timed out"]
+        script = "cat log; echo Timed out; exit 1"
+        ours = cost_of(
+            [CAFFEINE, "locate", *words, "--", "sh", "-c", script], Path(folder), 3, status=1
+        )
+        plain = cost_of(
+            ["sh", "-c", "cat log | grep -Pic '.*timed out'"], Path(folder), 3, status=1
+        )
+    note = f"{100 / ours.seconds:.0f} MB/s"
+    report(
+        "reading output: time / that of grep -P", ours.seconds / plain.seconds, at_most=3, note=note
+    )
+
+
 def run(_: argparse.Namespace) -> None:
     orders = ["-n", "-g", "-h", "-M"]
     pairs = [
@@ -325,6 +344,7 @@ def run(_: argparse.Namespace) -> None:
     for fires, confirm in (0.3, 10), (0.5, 5), (0.8, 2):
         unsteady(f"fires {fires:.0%} of the time, --confirm {confirm}", fires, 0, confirm)
     unequal_values()
+    reading_output()
     if not REAL.is_dir():
         print(f"Skipped the rest: {REAL} is not there")
         return

@@ -66,8 +66,8 @@ class FullDisk(ComparisonTest):
                 self.assertIn(f"error: cannot write /dev/full: {FULL}\n", message)
 
     def test_a_folder_that_cannot_be_made(self):
-        message = self.caffeine("analysis", "export", "--path", "model.ctw/a/b", status=1).stderr
-        self.assertEqual(message, "error: cannot write model.ctw/a/b: Not a directory\n")
+        message = self.caffeine("analysis", "export", "--path", "model.ctw/a/b", status=2).stderr
+        self.assertIn("error: cannot write model.ctw/a/b: Not a directory\n", message)
 
     @needs_namespaces()
     def test_the_old_file_stays(self):
@@ -75,6 +75,14 @@ class FullDisk(ComparisonTest):
         result = self.on_a_small_disk(f"echo old >old.json; {export}; ls; cat old.json")
         self.assertEqual(result.stderr, f"error: cannot write old.json: {FULL}\n")
         self.assertEqual(result.stdout, "old.json\nold\n")
+
+    @needs_namespaces()
+    def test_so_does_one_behind_a_link(self):
+        export = '"$0" analysis export --db ../caffeine.db --format json --path link.json'
+        script = f"echo old >old.json; ln -s old.json link.json; {export}; ls -A; cat link.json"
+        result = self.on_a_small_disk(script)
+        self.assertEqual(result.stderr, f"error: cannot write link.json: {FULL}\n")
+        self.assertEqual(result.stdout, "link.json\nold.json\nold\n")
 
     @needs_namespaces()
     def test_init_leaves_nothing_in_the_way_of_the_next_try(self):

@@ -34,7 +34,7 @@ class Locate(ComparisonTest):
     def test_any_fca_runs_no_forbidden_test_and_none_twice(self):
         for algorithm in "sleuth", "fic", "ofot":
             self.write("ran", "")
-            answer = self.locate(FAULT, "--algorithm", algorithm, "--fresh", "--jobs", "3")
+            answer = self.locate(FAULT, "--algorithm", algorithm, "--jobs", "3")
             ran = self.lines_of("ran")
             self.assertEqual((len(set(ran)), answer["tests"]), (len(ran), len(ran)))
             self.assertEqual([line for line in ran if "musl" in line and "linux" not in line], [])
@@ -167,10 +167,11 @@ class Locate(ComparisonTest):
         wait_until((self.folder / "stalled").exists, "the sixth test runs")
         process.send_signal(signal.SIGINT)
         self.assertEqual(process.wait(), 130)
-        self.assertEqual(self.locate(FAULT)["fics"], [FIC])
+        self.assertIn(" --resume -- sh test.sh", process.stderr.read())
+        self.assertEqual(self.locate(FAULT, "--resume")["fics"], [FIC])
         self.assertEqual(self.lines_of("ran"), unbroken[:6] + unbroken[5:])
-        self.assertEqual(self.locate(FAULT)["executed"], 0)
-        self.assertEqual(self.locate("true", "--fresh", status=0)["failed"], 0)
+        self.assertEqual(self.locate(FAULT, "--resume")["executed"], 1)  # The reproducer.
+        self.assertEqual(self.locate("true", "--resume", "--fresh", status=0)["failed"], 0)
 
     def test_known_results_are_not_run_again(self):
         self.write(

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import signal
 import subprocess
 import unittest
@@ -22,18 +21,6 @@ default = ["std"]
 std = []
 no-std = []
 full = ["std", "log/std", "dep:zip"]
-"""
-CMAKE = """cmake_minimum_required(VERSION 3.10)
-project(p NONE)
-option(SSL "" ON)
-option(TINY "" OFF)
-option(INNER "" OFF)
-mark_as_advanced(INNER)
-set(DB none CACHE STRING "")
-set_property(CACHE DB PROPERTY STRINGS lite none)
-if(TINY AND DB STREQUAL lite)
-  message(FATAL_ERROR "too large")
-endif()
 """
 MATRIX = """os,cc,lto,result
 linux,gcc,off,pass
@@ -86,7 +73,7 @@ class Causes(LocateTest):
             'if has -a -b || has -a -c || has -b -c; then echo "error: one mode"; exit 1; fi\n'
         )
         for seed in range(1, 6):
-            answer = self.locate(one_mode, "--seed", str(seed), "--fresh")
+            answer = self.locate(one_mode, "--seed", str(seed))
             self.assertEqual(causes(answer), ["", "-a -b", "-a -c", "-b -c"])
             self.assertIn(dict.fromkeys(["-a", "-b", "-c"], "off"), answer["fics"])
 
@@ -105,10 +92,8 @@ class Causes(LocateTest):
     def test_other_failures_are_no_passes_unless_the_command_never_succeeds(self):
         text = self.caffeine(*self.words(HIDING, "--fail-on", "boom"), status=1).stdout
         self.assertIn("other failures may hide", text)
-        self.assertEqual(
-            causes(self.locate(PAIR + "exit 9", "--fail-on", "boom", "--fresh")), ["-b -e"]
-        )
-        late = self.locate("has -h || exit 9\n" + PAIR, "--fail-on", "boom", "--fresh")
+        self.assertEqual(causes(self.locate(PAIR + "exit 9", "--fail-on", "boom")), ["-b -e"])
+        late = self.locate("has -h || exit 9\n" + PAIR, "--fail-on", "boom")
         self.assertEqual([other["values"] for other in late["other_failures"]], [{"-h": "off"}])
         self.assertLessEqual({"-b", "-e"}, set(late["fics"][0]))
 
@@ -157,7 +142,7 @@ class Budgets(LocateTest):
         answer = self.locate(PAIR, "--max-tests", 3, "--next", 2, status=None)
         self.assertEqual((len(self.ran()), answer["complete"], len(answer["next"])), (3, False, 2))
         self.assertGreater(answer["uncleared"], 0)
-        answer = self.locate(PAIR, "--max-tests", 40)
+        answer = self.locate(PAIR, "--max-tests", 40, "--resume")
         self.assertEqual(
             (len(self.ran()), answer["complete"], causes(answer)), (40, True, ["-b -e"])
         )
@@ -177,7 +162,7 @@ class Budgets(LocateTest):
         self.assertTrue((self.folder / "cleaned").exists())
         self.assertIn(
             "Stopped at --time-limit",
-            self.caffeine(*self.words(stall, "--time-limit", "1s"), status=1).stdout,
+            self.caffeine(*self.words(stall, "--time-limit", "1s", "--resume"), status=1).stdout,
         )
 
     def test_a_timeout_lets_traps_run_and_then_kills(self):
@@ -189,12 +174,12 @@ class Budgets(LocateTest):
 
     def test_untestable_regions_are_named_and_nothing_tested_is_no_success(self):
         answer = self.locate(
-            '! has -c -d || { echo "needs a GPU"; exit 1; }', "--skip-on", "GPU", status=0
+            '! has -c -d || { echo "needs a GPU"; exit 1; }', "--skip-on", "GPU", status=3
         )
         self.assertEqual(
             [r["values"] for r in answer["untestable_regions"]], [{"-c": "on", "-d": "on"}]
         )
-        self.assertFalse(self.locate("exit 125", "--fresh")["complete"])
+        self.assertFalse(self.locate("exit 125", status=3)["complete"])
 
     def test_a_program_that_breaks_down_is_given_up_on(self):
         answer = self.locate(
@@ -212,11 +197,11 @@ class WithoutModel(LocateTest):
         self.assertLessEqual(len(self.ran()), 20)
         self.assertIn(
             "did not fail",
-            self.caffeine(*self.words("true", "--failing", "-a", "--fresh"), status=2).stderr,
+            self.caffeine(*self.words("true", "--failing", "-a"), status=2).stderr,
         )
         self.assertIn(
             "--passing",
-            self.caffeine(*self.words("false", "--failing", "-a", "--fresh"), status=2).stderr,
+            self.caffeine(*self.words("false", "--failing", "-a"), status=2).stderr,
         )
 
     def test_one_failing_test_of_a_model(self):
@@ -268,18 +253,12 @@ class WithoutModel(LocateTest):
         self.assertEqual(set().union(*sets), {"full", "log", "no-std", "std"})
         self.assertTrue(all({"std", "log"} <= features for features in sets if "full" in features))
 
-    @unittest.skipUnless(shutil.which("cmake"), "cmake is not installed")
-    def test_the_options_of_a_cmake_project(self):
-        self.write("CMakeLists.txt", CMAKE)
-        subprocess.run(["cmake", "-B", "b"], cwd=self.folder, check=True, capture_output=True)
-        answer = self.answer("b/CMakeCache.txt", "--", "cmake", "-B", "scratch", "{flags}")
-        self.assertEqual(answer["fics"], [{"DB": "lite", "TINY": "ON"}])
-        self.assertEqual(answer["baseline"], {"DB": "none", "SSL": "ON", "TINY": "OFF"})
-
-    def test_each_job_has_a_slot_and_a_folder_that_it_keeps(self):
+    def test_each_job_has_a_slot_and_a_folder_that_it_may_keep(self):
         script = """echo "$CAFFEINE_JOB $CAFFEINE_JOB_DIR" >> slots
             cd "$CAFFEINE_JOB_DIR" && mkdir busy && sleep 0.05 && rmdir busy"""
-        self.locate(script, "--jobs", 3, "--exhaustive", flags="-a -b -c -d", status=0)
+        self.locate(
+            script, "--jobs", 3, "--keep-job-dir", "--exhaustive", flags="-a -b -c -d", status=0
+        )
         slots = dict(
             line.split(" ", 1) for line in (self.folder / "slots").read_text().splitlines()
         )

@@ -153,6 +153,17 @@ class Misbehaviour(ComparisonTest):
         self.assertEqual(process.wait(), 0)
         self.assertEqual(self.rows()[0]["State"], "COMPLETED")
 
+    def test_pages_that_processes_share_count_once(self):
+        forks = (
+            "import os, time; data = b'x' * 100_000_000\n"
+            "for _ in range(5):\n"
+            "    if os.fork() == 0: time.sleep(0.5); os._exit(0)\n"
+            "time.sleep(0.6)"
+        )
+        [row] = self.compare({"Forks": python(forks)}, memory="400MiB")
+        self.assertEqual(row["State"], "COMPLETED")
+        self.assertAlmostEqual(float(row["PeakMemory"]) / 1e8, 1.1, delta=0.3)
+
     def test_memory_is_that_of_all_its_processes_and_of_them_alone(self):
         hog = "import os, time; os.fork(); os.fork(); x = b'x' * (40 << 20); time.sleep(60)"
         busy = "import time\nx = b'x' * (50 << 20)\nwhile time.process_time() < 0.2: pass"

@@ -154,10 +154,11 @@ class ActsTest(FilesTest):
 
 
 class CtwedgeTest(FilesTest):
-    def test_a_value_with_a_blank_gets_a_warning(self):
+    def test_a_value_with_a_blank_is_refused_among_commas(self):
         model = "Parameters:\nos: {%s}\nb: Boolean\n"
-        warnings = self.check("m.ctw", model % "Windows 10, Windows 11, Linux")[1]
-        self.assertRegex(warnings, r'(?s)m\.ctw:2:6: warning.*quotes, as in "Windows 10"')
+        self.write("m.ctw", model % "Windows 10, Linux")
+        errors = self.caffeine("model", "check", "m.ctw", status=2).stderr
+        self.assertRegex(errors, r'(?s)m\.ctw:2:6: error.*quotes, as in "Windows 10"')
         for values in ('"Windows 10", Linux', "a b c", "a, b\n c, d", "a /* or, */ b"):
             self.assertEqual(self.check("m.ctw", model % values)[1], "")
 
@@ -183,10 +184,20 @@ class TableTest(FilesTest):
         errors = self.caffeine("suite", "coverage", "m.pict", "s.csv", status=2).stderr
         self.assertIn("s.csv:2: error: '1.000' could be the value 1 or 1000 of N", errors)
         for suite in (
-            "N;B\n1,0;x\n1.000,00;x\n2.500;x\n0.500;x\n",
+            "N;B\n1,0;x\n1.000,00;x\n2.500;x\n0,5;x\n",
             'N,B\n1.000,x\n"1,000.0",x\n"2,500",x\n0.5,x\n',
         ):
             self.assertTrue(self.coverage("m.pict", "s.csv", suite)["complete"])
+
+    def test_a_version_is_text(self):
+        self.write("go.pict", "os: linux, mac\ngo: 1.2, 1.19\n")
+        self.write("go.csv", "os,go,conclusion\nlinux,1.2,success\nmac,1.20,failure\n")
+        self.write("go.json", '[{"os": "mac", "go": 1.20, "result": "fail"}]')
+        for table in "go.csv", "go.json":
+            errors = self.caffeine("locate", "go.pict", "--known", table, status=2).stderr
+            self.assertIn("'1.20' is not a value of go", errors)
+        self.write("m.pict", "python: 3.1, 3.10\n")
+        self.assertTrue(self.coverage("m.pict", "s.tsv", "python\t\n3,10\n3,1\n")["complete"])
 
     def test_flags_that_differ_only_in_letter_case(self):
         flags = ["--flags", "-d -D -o|-O", "--exhaustive", "--save", "saved.csv"]

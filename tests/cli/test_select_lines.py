@@ -1,4 +1,4 @@
-"""`suite select` and lines: the warning, `--keep-lines` and `--omit`, and being interrupted."""
+"""`suite select` and lines: keeping them, `--branches-only` and `--omit`, and being interrupted."""
 
 import gzip
 import json
@@ -17,22 +17,26 @@ BRANCHLESS = "".join(
 
 
 class LinesTest(SelectionTest):
-    def test_lost_lines_are_counted_and_can_be_kept(self):
+    def test_lines_are_kept_or_else_counted(self):
         self.write("a.info", BRANCHLESS)
-        self.assertEqual(self.select("a.info"), ["then", "else"])
-        self.assertRegex(self.messages("a.info"), r"(?s)warning: .* 2 lines of the 4.*--keep-lines")
-        self.assertEqual(self.details("a.info")["lost_lines"], ["src/a.c:20", "src/a.c:21"])
+        paper = "a.info", "--branches-only"
+        self.assertEqual(self.select(*paper), ["then", "else"])
+        self.assertRegex(
+            self.messages(*paper), r"(?s)warning: .* 2 lines of the 4.*--branches-only"
+        )
+        self.assertEqual(self.details(*paper)["lost_lines"], ["src/a.c:20", "src/a.c:21"])
 
-        details = self.details("a.info", "--keep-lines")
+        details = self.details("a.info")
         picks = [(pick["test"], pick["new"], pick["new_lines"]) for pick in details["picks"]]
         self.assertEqual(picks, [("plain", 1, 4), ("else", 1, 0)])
         self.assertEqual((details["repeats"], details["lost_lines"]), (["again"], []))
-        self.assertNotIn("warning", self.messages("a.info", "--keep-lines"))
+        self.assertNotIn("warning", self.messages("a.info"))
 
     def test_files_without_branches_select_by_lines(self):
         self.write("a.info", tracefile_of_lines({"a": [1], "b": [2, 3], "c": [1, 4, 5], "d": [3]}))
-        self.assertIn("--keep-lines", self.refusal("a.info"))
-        by_lines = ["a.info", "--keep-lines"]
+        self.assertIn("no branch data", self.refusal("a.info", "--branches-only"))
+        self.assertIn("only the lines count", self.messages("a.info"))
+        by_lines = ["a.info"]
         self.assertEqual(self.select(*by_lines, "--scope", "function"), ["c", "b"])
         self.assertEqual([pick["coverage"] for pick in self.details(*by_lines)["picks"]], [0.6, 1])
         self.assertRegex(self.messages(*by_lines, "--limit", 1), r"(?s)2 lines of the 5.*--limit")
@@ -40,20 +44,20 @@ class LinesTest(SelectionTest):
     def test_only_some_files_have_branches(self):
         self.write("some/a.info", BRANCHLESS)
         self.write("some/b.info", tracefile_of_lines({"other": [7]}))
-        self.assertIn("other", self.select("some", "--keep-lines"))
-        self.assertIn(
-            "b.info: warning: the file has no branch", self.messages("some", "--keep-lines")
-        )
+        self.assertIn("other", self.select("some"))
+        self.assertIn("b.info: warning: the file has no branch", self.messages("some"))
 
     def test_data_without_lines(self):
-        for text in ("test,b\nt1,0\nt2,1\n", "SF:a.c\nBRDA:1,0,0,1\nend_of_record\n", "TN:a\n"):
+        for text in ("test,b\nt1,0\nt2,1\n", "SF:a.c\nBRDA:1,0,0,1\nend_of_record\n"):
             self.assertIn("has none", self.refusal(self.write("data", text), "--keep-lines"))
+            self.assertTrue(self.select("data"))
+        self.assertIn("no branch data", self.refusal(self.write("data", "TN:a\n")))
 
     def test_omitted_files_count_for_nothing(self):
         own = "TN:again\nSF:/p/tests/t.c\nDA:1,1\nBRDA:1,0,0,1\nend_of_record\n"
         self.write("a.info", BRANCHLESS + own)
-        self.assertIn("again", self.select("a.info", "--keep-lines"))
-        omitting = ["a.info", "--keep-lines", "--omit", "tests/*", "--omit", "ests/*"]
+        self.assertIn("again", self.select("a.info"))
+        omitting = ["a.info", "--omit", "tests/*", "--omit", "ests/*"]
         self.assertEqual(self.select(*omitting), ["plain", "else"])
         self.assertEqual(len(self.details(*omitting)["branches"]), 1)
         self.assertEqual(self.messages(*omitting).count("matches no source file"), 1)
@@ -75,7 +79,7 @@ class LinesTest(SelectionTest):
 
         self.write("t1.json", export(*function(1, 1, 1), *function(11, 0, 0)))
         self.write("t2.json", export(*function(1, 0, 0), *function(11, 1, 0)))
-        details = self.details("t1.json", "t2.json", "--keep-lines", "--limit", 1)
+        details = self.details("t1.json", "t2.json", "--limit", 1)
         self.assertEqual(details["picks"][0]["new_lines"], 6)
         self.assertEqual(details["lost_lines"], [f"a.c:{line}" for line in (11, 12, 15, 17)])
         endless = export([1, 1, 1, True, True, False], [10**9, 1, 0, False, False, False])
@@ -88,7 +92,7 @@ class LinesTest(SelectionTest):
             return {region[0] for region in regions if region[4] and region[5:] == [0, 0, 0]}
 
         tests = [path.name.split(".")[0] for path in (FIXTURES / "llvm").iterdir()]
-        picks = self.select(FIXTURES / "llvm", "--keep-lines", "--strength", 1)
+        picks = self.select(FIXTURES / "llvm", "--strength", 1)
         self.assertEqual(set().union(*map(starts, picks)), set().union(*map(starts, tests)))
         self.assertTrue(self.details(FIXTURES / "llvm", "--limit", 1)["lost_lines"])
 

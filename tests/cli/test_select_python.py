@@ -113,10 +113,10 @@ class CoveragePyTest(SelectionTest):
         }
         self.assertEqual(len(outcomes), 7)
         for strength in (1, 2):
-            picks = self.select(".coverage", "--strength", strength)
+            picks = self.select(".coverage", "--branches-only", "--strength", strength)
             self.assertEqual(picks, plain_picks(outcomes, strength))
         self.write("zipped.gz", gzip.compress((self.folder / ".coverage").read_bytes()))
-        self.assertEqual(self.select("zipped.gz"), picks)
+        self.assertEqual(self.select("zipped.gz", "--branches-only"), picks)
 
     def test_only_kept_lines_catch_a_broken_function_without_branches(self):
         self.measure("--cov-branch", "--junitxml=times.xml")
@@ -124,18 +124,26 @@ class CoveragePyTest(SelectionTest):
         measured = (self.folder / "times.xml").read_text()
         self.write("times.xml", re.sub(r' time="[\d.]+"', ' time="0.1"', measured))
         self.write("shop.py", SHOP.replace("upper", "lower"))
-        self.assertIn("lose 1 line ", self.messages(".coverage"))
-        self.python("-m", "pytest", *self.select(".coverage"))
-        kept = self.select(".coverage", "--keep-lines", "--costs", "times.xml")
+        self.assertIn("lose 1 line ", self.messages(".coverage", "--branches-only"))
+        self.python("-m", "pytest", *self.select(".coverage", "--branches-only"))
+        kept = self.select(".coverage", "--costs", "times.xml")
         self.assertIn("1 failed, 4 passed", self.python("-m", "pytest", *kept, status=1))
         messages = self.messages(".coverage", "--costs", "times.xml")
         self.assertNotIn("assumed", messages)
         self.assertIn("matches 1 duration: 'tests.test_shop.test_nothing'", messages)
 
+    def test_lines_that_belong_to_no_test_are_named(self):
+        """So they are if a subprocess runs them, under some versions of pytest-cov."""
+        self.write("conftest.py", "import shop\nshop.label('outside')\n")
+        self.measure("--cov-branch", "-k", "not label")
+        outside = self.details(".coverage")["lines_of_no_test"]
+        self.assertEqual([int(line.split(":")[-1]) for line in outside], [1, 10, 11, 14, 18])
+        self.assertRegex(self.messages(".coverage"), "5 lines belong to no test.*shop.py:1, 10, 11")
+
     def test_lines_alone_with_a_static_context(self):
         self.write(".coveragerc", "[run]\ncontext = linux\n")
         self.measure()
-        self.assertRegex(self.refusal(".coverage"), "--cov-branch.*--keep-lines")
+        self.assertRegex(self.refusal(".coverage", "--branches-only"), "--cov-branch.*by lines")
         details = self.details(".coverage", "--keep-lines")
         picks = [(pick["test"], pick["new_lines"]) for pick in details["picks"]]
         self.assertEqual(

@@ -123,8 +123,21 @@ class Update(SuiteTest):
     def test_parameters_come_and_go(self):
         rows, told = self.update(SYSTEMS.replace("Tls", "Tls2"), EARLIER.replace("solaris", "mac"))
         self.assertEqual([row[:2] for row in rows[:3]], [("linux", "pg"), *[("mac", "lite")] * 2])
-        for line in ["not parameters: Tls\n", "Kept 3 tests", "new in every row: Tls2"]:
+        for line in ["no parameters: Tls\n", "Kept 3 tests", "new in every row: Tls2"]:
             self.assertIn(line, told)
+
+    def test_other_columns_stay_but_for_their_cells_in_a_mended_row(self):
+        self.write("m.pict", "Os: linux, mac\nDb: pg, lite\n")
+        self.write("old.csv", 'Id,Os,Expected,Db\nT1,linux,"1,5",pg\nT2,bsd,slow,lite\n')
+        result = self.generate("m.pict", "--update", "old.csv", "--format", "csv")
+        lines = result.stdout.splitlines()
+        self.assertEqual(lines[:2], ["Id,Os,Db,Expected", 'T1,linux,pg,"1,5"'])
+        self.assertEqual([line[0] + line[-1] for line in lines[2:]], [",,"] * 3)
+        self.assertIn("Expected 'slow' may no longer hold, and is emptied", result.stderr)
+        self.write("old.json", '[{"Os": "mac", "Db": "pg", "env": {"A": 1}}]')
+        result = self.generate("m.pict", "--update", "old.json", "--format", "json")
+        first, second, *_ = json.loads(result.stdout)
+        self.assertEqual((first["env"], sorted(second)), ({"A": 1}, ["Db", "Os"]))
 
     def test_a_mended_row_that_repeats_another_goes(self):
         earlier = "Os,Db\nsolaris,pg\nlinux,pg\nlinux,lite\n"

@@ -131,7 +131,9 @@ class LcovTest(SelectionTest):
             (gzip.compress(good.encode())[:-12], "cut short"),
         ):
             with self.subTest(message):
-                self.assertIn(message, self.refusal(self.write("bad.info", text)))
+                self.assertIn(
+                    message, self.refusal(self.write("bad.info", text), "--branches-only")
+                )
 
     def test_a_count_that_is_no_number_is_a_warning(self):
         for word in ("NaN", "-nan", "undefined", "Infinity"):
@@ -153,8 +155,11 @@ class LcovTest(SelectionTest):
             text = "".join(f"DA:{line},{count}\n" for line, count in counts.items())
             text += "".join(f"BRDA:{n},{i},0,{count}\n" for i, (n, count) in enumerate(blocks))
             self.write(f"c8/t{first}{second}.info", f"TN:\nSF:m.js\nFN:1,f\n{text}end_of_record\n")
-        self.assertEqual(self.select("c8", "--scope", "function"), ["t00", "t01", "t10", "t11"])
-        self.assertEqual(self.select("c8", "--strength", 1), ["t00", "t11"])
+        self.assertEqual(
+            self.select("c8", "--scope", "function", "--branches-only"),
+            ["t00", "t01", "t10", "t11"],
+        )
+        self.assertEqual(self.select("c8", "--strength", 1, "--branches-only"), ["t00", "t11"])
         self.assertIn("matched by line", self.messages("c8"))
         # In a loop, a body that ran is listed too. That is the same outcome as when it is missing.
         listed = (self.folder / "c8/t11.info").read_text().replace("end_", "BRDA:3,2,0,2\nend_")
@@ -197,7 +202,7 @@ class LlvmTest(SelectionTest):
             for line, branch in placed:
                 row[line] = (*row.get(line, ()), branch[4] > 0, branch[5] > 0)
         for strength in (1, 2, 3):
-            picks = self.select(FIXTURES / "llvm", "--strength", strength)
+            picks = self.select(FIXTURES / "llvm", "--strength", strength, "--branches-only")
             self.assertEqual(picks, plain_picks(outcomes, strength))
 
     def test_nesting_comes_from_regions(self):
@@ -241,15 +246,17 @@ class GcovTest(SelectionTest):
             row = from_lcov[name] = {}
             for branch, count in re.findall(r"BRDA:(\d+,\d+),\d+,(.*)", section):
                 row[branch] = (*row.get(branch, ()), count not in ("-", "0"))
-        self.assertEqual(self.select(*files), plain_picks(from_gcov, 2))
-        self.assertEqual(self.select(FIXTURES / "shapes.info.gz"), plain_picks(from_lcov, 2))
+        self.assertEqual(self.select(*files, "--branches-only"), plain_picks(from_gcov, 2))
+        self.assertEqual(
+            self.select(FIXTURES / "shapes.info.gz", "--branches-only"), plain_picks(from_lcov, 2)
+        )
 
         def lines_of(files):
             documents = [json.loads(file.read_text().splitlines()[0]) for file in files]
             lines = [line for document in documents for line in document["files"][0]["lines"]]
             return {line["line_number"] for line in lines if line["count"]}
 
-        lost = self.details(*files, "--limit", 1)["lost_lines"]
+        lost = self.details(*files, "--branches-only", "--limit", 1)["lost_lines"]
         self.assertEqual(
             [int(name.split(":")[-1]) for name in lost],
             sorted(lines_of(files) - lines_of(files[:1])),
@@ -257,7 +264,9 @@ class GcovTest(SelectionTest):
         self.assertIn("nesting", self.refusal(*files, "--merge-nested"))
         self.assertIn("--json-format", self.refusal("shapes.gcda"))
         self.run_tool("gcov", "--json-format", "shapes.gcda")
-        self.assertIn("--branch-probabilities", self.refusal("shapes.gcov.json.gz"))
+        self.assertIn(
+            "--branch-probabilities", self.refusal("shapes.gcov.json.gz", "--branches-only")
+        )
         self.assertEqual(self.select("shapes.gcov.json.gz", "--keep-lines"), ["shapes"])
 
     def test_the_example_reaches_its_table(self):

@@ -6,7 +6,8 @@ file(GLOB support CONFIGURE_DEPENDS ${engine}/support/*.cpp ${engine}/model/*.cp
 list(FILTER support EXCLUDE REGEX "/(big_int|canonical|version)\\.cpp$")
 add_library(caffeine_fuzzed STATIC EXCLUDE_FROM_ALL ${support})
 target_link_libraries(caffeine_fuzzed PUBLIC
-  caffeine_options Boost::headers fmt::fmt nlohmann_json::nlohmann_json ${UTF8PROC_LIBRARY})
+  caffeine_options Boost::headers fmt::fmt nlohmann_json::nlohmann_json ${PCRE2_LIBRARY}
+  ${UTF8PROC_LIBRARY})
 
 function(fuzz_target name)
   add_executable(fuzz-${name} EXCLUDE_FROM_ALL entry.cpp ${name}.cpp ${ARGN})
@@ -26,7 +27,7 @@ file(GLOB_RECURSE models CONFIGURE_DEPENDS
 list(APPEND models ${tables} ${PROJECT_SOURCE_DIR}/importer/tables/recorded_table.cpp
   ${PROJECT_SOURCE_DIR}/importer/tables/result_words.cpp)
 fuzz_target(models ${models} ${PROJECT_SOURCE_DIR}/importer/config/toml_value.cpp
-  ${engine}/logic/violations.cpp ${engine}/protocol/message.cpp)
+  ${engine}/locate/flags.cpp ${engine}/logic/violations.cpp ${engine}/protocol/message.cpp)
 target_link_libraries(fuzz-models PRIVATE
   caffeine_grammar pugixml::pugixml tomlplusplus::tomlplusplus ${CADICAL_LIBRARY})
 

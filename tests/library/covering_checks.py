@@ -65,6 +65,22 @@ def test_marks_and_fixtures(engine, n, request):
     assert request.node.name == f"test_marks_and_fixtures[engine:1-n:{n}]"
 
 
+@pytest.mark.parametrize("engine", ["auto", "gnd", "excursion", "factorial"])
+@pytest.mark.parametrize("mark", [pytest.mark.skip, pytest.mark.skipif(True), pytest.mark.xfail])
+def test_a_skipped_case_covers_nothing(mark, engine):
+    others = {"size": [1, 2, 3], "kind": ["x", "y", "z"]}
+    tests = rows({**others, "device": [pytest.param("gpu", marks=mark), "cpu"]}, engine=engine)
+    assert len({test[:2] for test in tests if test[2] == "cpu"}) == 9
+    assert len(tuples_in(tests, 2)) == 9 + 6 + 6
+    assert len(set(tests)) == len(tests)
+
+
+def test_skips_that_cost_nothing():
+    runs = pytest.param(0, marks=pytest.mark.skipif(False, reason=""))
+    assert rows({**BITS, "a": [runs, 1]}) == rows(BITS)
+    assert len(rows({"a": [pytest.param(0, marks=pytest.mark.skip)], "b": [0, 1]})) == 2
+
+
 @covering({"pair": [(1, 2), (3, 4)]})
 def test_one_parameter(pair):
     assert pair[1] == pair[0] + 1

@@ -15,10 +15,12 @@ from tests.harness import csv_rows
 RELEASED = Path(__file__).parent / "released"
 
 
-class SchemaOne(ComparisonTest):
+class Released:
+    """What holds for a database of any schema."""
+
     def setUp(self):
         super().setUp()
-        shutil.copytree(RELEASED / "schema-1", self.folder, dirs_exist_ok=True)
+        shutil.copytree(RELEASED / f"schema-{self.schema}", self.folder, dirs_exist_ok=True)
         (self.folder / "stored.sqlite").rename(self.folder / "caffeine.db")
 
     def assert_kept(self, then, now):
@@ -27,7 +29,7 @@ class SchemaOne(ComparisonTest):
             self.assertEqual({key: new.get(key) for key in old}, old)
 
     def test_rows_and_dialogues_are_as_they_were(self):
-        self.assertEqual(self.sql("PRAGMA user_version"), [(1,)])
+        self.assertEqual(self.sql("PRAGMA user_version"), [(self.schema,)])
         self.caffeine("analysis", "run")
         self.assert_kept(csv_rows((self.folder / "runs.csv").read_text()), self.rows())
         self.assert_kept(list(map(json.loads, self.lines_of("traces.jsonl"))), self.traces())
@@ -63,6 +65,14 @@ class SchemaOne(ComparisonTest):
         self.assertIn("the algorithm Slow", self.caffeine("run").stderr)
         self.assertEqual((len(self.rows()), self.stored_runs()), (8, 12))
 
+    def test_it_merges_into_a_new_database(self):
+        self.caffeine("trace", "merge", "caffeine.db", "--db", "new.db")
+        self.assertEqual(self.rows("--db", "new.db"), self.rows())
+
+
+class SchemaOne(Released, ComparisonTest):
+    schema = 1
+
     def test_endings_become_kinds(self):
         for ending in "was killed by signal 11 (Segmentation fault)", "ran past the time limit":
             self.sql(f"INSERT INTO observations VALUES (2, '{{}}', 'failed', '{ending}', '')")
@@ -71,10 +81,6 @@ class SchemaOne(ComparisonTest):
             self.sql("SELECT kind FROM observations"),
             [("exit-1",), ("",), ("signal-11",), ("timeout",)],
         )
-
-    def test_it_merges_into_a_new_database(self):
-        self.caffeine("trace", "merge", "caffeine.db", "--db", "new.db")
-        self.assertEqual(self.rows("--db", "new.db"), self.rows())
 
     def test_a_search_goes_on(self):
         # A search is of a command in one folder, and the fixture has been moved.
@@ -85,12 +91,33 @@ class SchemaOne(ComparisonTest):
             "--algorithm",
             "Plain",
             "--json",
+            "--resume",
             "--",
             "sh",
             "program.sh",
         )
         answer = json.loads(self.caffeine(*words, status=1).stdout)
-        # Both stored results count. Only the defaults, which verification needs, are run.
-        self.assertEqual((answer["executed"], answer["passed"], answer["failed"]), (1, 1, 2))
+        # Both stored results count. Verification runs the defaults, and the reproducer again.
+        self.assertEqual((answer["executed"], answer["passed"], answer["failed"]), (2, 1, 2))
         ran = self.sql("SELECT json_extract(test, '$.tls') FROM observations ORDER BY rowid")
-        self.assertEqual(ran, [("true",), ("true",), ("false",)])
+        self.assertEqual(ran, [("true",), ("true",), ("false",), ("true",)])
+
+
+class SchemaThree(Released, ComparisonTest):
+    schema = 3
+
+    def resumed(self, *options):
+        folder = f"'''{self.folder.resolve()}'''"  # The fixture was made in /tmp/study.
+        self.sql(f"UPDATE searches SET subject = replace(subject, '/tmp/study', {folder})")
+        words = "locate", "--json", "--resume", *options, "--", "sh", "program.sh", "{flags}"
+        return json.loads(self.caffeine(*words, status=1).stdout)
+
+    def test_a_search_goes_on_with_its_reproducer_alone(self):
+        answer = self.resumed("--flags", "-b -d -e")
+        self.assertEqual(answer["fics"], [{"-b": "on", "-d": "on"}])
+        self.assertEqual((answer["executed"], answer["evidence"][0]["verified"]), (1, True))
+
+    def test_a_stored_timeout_is_no_match(self):
+        answer = self.resumed("--flags", "-a -b -c -d", "--timeout", "1s", "--fail-on", "checksum")
+        self.assertEqual(answer["fics"], [{"-b": "on", "-d": "on"}])
+        self.assertGreater(answer["tests"], answer["executed"])

@@ -25,6 +25,7 @@ struct LocateRequest {
   OutputPatterns patterns;
   std::optional<Duration> timeout;
   int jobs = 1;
+  bool keep_job_dir = false;
 
   std::string algorithm = "sleuth";
   std::vector<AlgorithmEntry> configured;  ///< Their names hide those of the bundled FCAs.
@@ -37,7 +38,7 @@ struct LocateRequest {
   int next = 0;
 
   std::filesystem::path database;
-  bool fresh = false;
+  bool resume = false;
   std::optional<std::string> save;
 };
 

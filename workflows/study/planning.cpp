@@ -10,7 +10,6 @@
 #include "storage/runs.hpp"
 #include "storage/study.hpp"
 #include "workflows/common/algorithms.hpp"
-#include "workflows/study/stale_runs.hpp"
 
 namespace caffeine {
 namespace {
@@ -203,8 +202,6 @@ void apply_plan(Database& database, const StudyPlan& planned, const Monitor& mon
     const Study before = std::exchange(study, revised(study, planned.change));
     gone = departures(before, study);
   });
-  for (const Algorithm& algorithm : planned.plan.experiment.algorithms)
-    warn_of_stale_runs(database, algorithm, monitor);
   if (!gone.empty()) {
     monitor.inform(fmt::format("No longer in the study: {}. Their runs stay stored.",
                                printable(join(gone, ", "), 500)));

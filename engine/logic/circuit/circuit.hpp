@@ -95,7 +95,7 @@ class Circuit {
   void hold(uint64_t bytes);
 
   [[nodiscard]] bool must_stop() const { return budget_.stop.stop_requested(); }
-  void ignore_stop_requests() { budget_.stop = {}; }
+  void stop_on(std::stop_token stop) { budget_.stop = std::move(stop); }
 
  private:
   struct Gate {

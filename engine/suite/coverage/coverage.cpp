@@ -36,6 +36,7 @@ class Meter {
     open.visit([&](const Tuple& tuple) {
       const bool wants_example = result_.examples.size() < most_examples_;
       if (!constrained && !wants_example) return OpenTuples::Action::stop;
+      if (rules_.all_tests().circuit().must_stop()) throw Interrupted();
       if (!rules_.all_tests().allows(tuple)) return OpenTuples::Action::close;
       if (is_covered_by_negative_row(tuple)) {
         ++result_.covered;

@@ -23,8 +23,9 @@ struct Launch {
   std::vector<std::string> environment;  ///< `NAME=value` is set, and a bare `NAME` removed.
   Duration timeout = no_time_limit;
   uint64_t memory_limit = no_memory_limit;
-  Duration
-      grace{};  ///< If it has any, a program that is to end gets SIGTERM so long before SIGKILL.
+  /// What the program leaves running lives as long as the supervisor, and all that has to end gets
+  /// SIGTERM first. Otherwise everything is killed as soon as the program ends.
+  bool spares_daemons = false;
 };
 
 /// How a program ended. The costs include every process that it started.

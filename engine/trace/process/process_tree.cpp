@@ -30,14 +30,35 @@ std::ifstream list_of_children(pid_t process, pid_t thread) {
   return std::ifstream(fmt::format("/proc/{}/task/{}/children", process, thread));
 }
 
-pid_t parent_of(pid_t process) {
-  // The program's name, in brackets, may hold any character. The state and the parent follow it.
-  std::string status;
-  std::getline(std::ifstream(fmt::format("/proc/{}/stat", process)), status, '\0');
-  char state = 0;
+struct ProcessStatus {
+  char state = 'X';
   pid_t parent = 0;
-  std::istringstream(status.substr(status.rfind(')') + 1)) >> state >> parent;
-  return parent;
+};
+
+ProcessStatus status_of(pid_t process) {
+  // The program's name, in brackets, may hold any character. The state and the parent follow it.
+  std::string line;
+  std::getline(std::ifstream(fmt::format("/proc/{}/stat", process)), line, '\0');
+  ProcessStatus status;
+  std::istringstream(line.substr(line.rfind(')') + 1)) >> status.state >> status.parent;
+  return status;
+}
+
+uint64_t resident_bytes(pid_t process) {
+  uint64_t mapped = 0;
+  uint64_t resident = 0;
+  std::ifstream(fmt::format("/proc/{}/statm", process)) >> mapped >> resident;
+  return resident * sysconf(_SC_PAGESIZE);
+}
+
+/// Each page is divided among the processes that share it. Not every kernel says that.
+uint64_t proportional_bytes(pid_t process) {
+  std::ifstream totals(fmt::format("/proc/{}/smaps_rollup", process));
+  uint64_t kibibytes = 0;
+  for (std::string word; totals >> word;) {
+    if (word == "Pss:" && totals >> kibibytes) return kibibytes << 10;
+  }
+  return resident_bytes(process);
 }
 
 /// A kernel lists children only if it was built with CONFIG_PROC_CHILDREN. Under any other, every
@@ -47,7 +68,7 @@ class Kinship {
   Kinship() {
     if (kernel_lists_children()) return;
     for (const pid_t process : numbers_in("/proc"))
-      children_[parent_of(process)].push_back(process);
+      children_[status_of(process).parent].push_back(process);
   }
 
   std::vector<pid_t> take_children(pid_t process) {
@@ -71,21 +92,37 @@ class Kinship {
 
 }  // namespace
 
-std::vector<pid_t> children_of(pid_t process) { return Kinship().take_children(process); }
-
-uint64_t resident_bytes_below(pid_t process) {
+std::vector<pid_t> descendants_of(pid_t process) {
   Kinship kinship;
-  uint64_t pages = 0;
-  for (std::vector<pid_t> pending = kinship.take_children(process); !pending.empty();) {
-    const pid_t next = pending.back();
-    pending.pop_back();
-    uint64_t mapped = 0;
-    uint64_t resident = 0;
-    std::ifstream(fmt::format("/proc/{}/statm", next)) >> mapped >> resident;
-    pages += resident;
-    for (const pid_t child : kinship.take_children(next)) pending.push_back(child);
+  std::vector<pid_t> found = kinship.take_children(process);
+  for (size_t i = 0; i < found.size(); ++i) {
+    for (const pid_t child : kinship.take_children(found[i])) found.push_back(child);
   }
-  return pages * sysconf(_SC_PAGESIZE);
+  return found;
+}
+
+bool is_running(pid_t process) {
+  const char state = status_of(process).state;
+  return state != 'Z' && state != 'X';
+}
+
+uint64_t peak_bytes_below(pid_t process, uint64_t earlier_peak) {
+  const std::vector<pid_t> processes = descendants_of(process);
+  uint64_t peak = earlier_peak;
+  uint64_t together = 0;
+  for (const pid_t each : processes) {
+    const uint64_t bytes = resident_bytes(each);
+    peak = std::max(peak, bytes);
+    together += bytes;
+  }
+  // Shares are slow to read, so only a possible peak is looked into. A process that ends during one
+  // reading has its pages counted again for the others, hence the second.
+  for (int reading = 0; reading < 2 && together > peak; ++reading) {
+    uint64_t shares = 0;
+    for (const pid_t each : processes) shares += proportional_bytes(each);
+    together = std::min(together, shares);
+  }
+  return std::max(peak, together);
 }
 
 }  // namespace caffeine

@@ -5,12 +5,16 @@
 #include <cstdint>
 #include <vector>
 
+// From /proc. Processes that end meanwhile are passed over.
 namespace caffeine {
 
-/// From /proc. Processes that end meanwhile are passed over.
-std::vector<pid_t> children_of(pid_t process);
+std::vector<pid_t> descendants_of(pid_t process);
 
-/// The resident memory of all descendants together.
-uint64_t resident_bytes_below(pid_t process);
+/// Whether it has neither gone nor become a zombie.
+bool is_running(pid_t process);
+
+/// The resident memory of all descendants together, with shared pages counted once, or
+/// `earlier_peak` if that is more.
+uint64_t peak_bytes_below(pid_t process, uint64_t earlier_peak);
 
 }  // namespace caffeine

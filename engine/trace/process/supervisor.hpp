@@ -12,11 +12,9 @@ namespace caffeine {
 
 /// A small process of our own that runs one program at a time for us. A direct child would not do:
 ///
-/// - Orphans fall to the supervisor, so even a daemon that left its process group ends with its
-/// run.
+/// - Orphans fall to the supervisor, so it can end even a daemon that left its process group.
 /// - The supervisor outlives a SIGKILL of this process, and then ends whatever is running.
-/// - A child's peak memory starts at that of the process which forked it, and the supervisor is
-/// tiny.
+/// - A child's peak memory starts at that of the process which forked it, and this one is tiny.
 class Supervisor {
  public:
   /// The supervisor is this very program, run with this argument. It then calls
@@ -34,7 +32,7 @@ class Supervisor {
   /// Kills the program, if it is still running.
   void stop();
 
-  /// Becomes readable once the program, and all that it started, is gone.
+  /// Becomes readable once the program is gone, with all that it started and that is not spared.
   [[nodiscard]] int channel() const { return channel_.get(); }
 
   Ending wait();

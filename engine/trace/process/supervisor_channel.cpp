@@ -16,7 +16,7 @@ struct Header {
   size_t argument_count = 0;
   Duration timeout{};
   uint64_t memory_limit = 0;
-  Duration grace{};
+  bool spares_daemons = false;
 };
 
 using Streams = std::array<int, 3>;
@@ -56,8 +56,8 @@ bool send_launch(int socket, const Launch& launch, const Streams& streams) {
   for (const std::string& argument : launch.arguments) append(argument);
   for (const std::string& variable : launch.environment) append(variable);
 
-  Envelope envelope{
-      {text.size(), launch.arguments.size(), launch.timeout, launch.memory_limit, launch.grace}};
+  Envelope envelope{{text.size(), launch.arguments.size(), launch.timeout, launch.memory_limit,
+                     launch.spares_daemons}};
   cmsghdr* const rights = CMSG_FIRSTHDR(&envelope.message);
   *rights = {
       .cmsg_len = CMSG_LEN(sizeof streams), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
@@ -90,10 +90,13 @@ std::optional<SupervisorOrder> receive_order(int socket) {
   text.pop_back();
   const std::vector<std::string_view> fields = split(text, '\0');
   const auto environment = fields.begin() + 2 + static_cast<std::ptrdiff_t>(header.argument_count);
-  order.launch = {fields[0],      {fields.begin() + 2, environment},
-                  fields[1],      {environment, fields.end()},
-                  header.timeout, header.memory_limit,
-                  header.grace};
+  order.launch = {fields[0],
+                  {fields.begin() + 2, environment},
+                  fields[1],
+                  {environment, fields.end()},
+                  header.timeout,
+                  header.memory_limit,
+                  header.spares_daemons};
   return order;
 }
 

@@ -26,9 +26,13 @@ using Cause = Ending::Cause;
 constexpr int owner = STDIN_FILENO;
 constexpr Duration memory_interval = std::chrono::milliseconds(20);
 
+/// Between SIGTERM and SIGKILL, so that a script can clean up.
+constexpr Duration grace = std::chrono::seconds(2);
+
 /// Runs in the forked child, and returns only if the program cannot be started.
 void become(Launch& launch, const std::array<Descriptor, 3>& streams) {
-  setpgid(0, 0);
+  // A session holds all that a program starts, but for daemons, which make their own.
+  launch.spares_daemons ? setsid() : setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   sigset_t none;
   sigemptyset(&none);
@@ -47,6 +51,39 @@ Duration to_duration(timeval time) {
   return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec);
 }
 
+/// Ends the descendants in one session, or all of them: by SIGTERM, and after the grace by SIGKILL.
+void end_gently(std::optional<pid_t> session) {
+  const auto any_is_left_after = [&](int signal) {
+    bool is_left = false;
+    for (const pid_t process : descendants_of(getpid())) {
+      if (!session || getsid(process) == session)
+        is_left |= kill(process, signal) == 0 && is_running(process);
+    }
+    if (is_left) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    return is_left;
+  };
+  const Clock::time_point end = Clock::now() + grace;
+  for (int signal = SIGTERM; any_is_left_after(signal) && Clock::now() < end;) signal = 0;
+  while (any_is_left_after(SIGKILL)) {
+  }
+}
+
+void reap_daemons() {
+  while (waitpid(-1, nullptr, WNOHANG) > 0) {
+  }
+}
+
+/// A daemon that ends meanwhile is reaped, or its clients would take it for alive.
+std::optional<SupervisorOrder> await_order(int signals) {
+  for (std::array<pollfd, 2> events{{{signals, POLLIN}, {owner, POLLIN}}};;) {
+    reap_daemons();
+    poll(events.data(), events.size(), -1);
+    if (events[1].revents != 0) return receive_order(owner);
+    signalfd_siginfo received{};
+    if (events[0].revents != 0) std::ignore = read(signals, &received, sizeof received);
+  }
+}
+
 class Watch {
  public:
   Watch(const Launch& launch, int signals) : launch_(launch), signals_(signals) {}
@@ -55,8 +92,12 @@ class Watch {
     program_ = program;
     const std::optional<Cause> imposed = wait_for_cause();
     ending_.wall = elapsed();
-    if (imposed && launch_.grace > Duration()) ask_to_end();
-    kill_the_rest();
+    if (!launch_.spares_daemons) {
+      kill_the_rest();
+    } else if (imposed) {
+      if (getsid(program) != program) kill(program, SIGKILL);  // It has not got that far.
+      end_gently(program);
+    }
     if (imposed) ending_.cause = *imposed;
     // What happened between two looks counts too, so that the same costs end the same way.
     if (!imposed && ending_.wall > launch_.timeout) ending_.cause = Cause::timed_out;
@@ -86,7 +127,8 @@ class Watch {
       if (elapsed() >= launch_.timeout) return Cause::timed_out;
       if (elapsed() < next_look) continue;
       const std::clock_t before = std::clock();
-      ending_.peak_bytes = std::max(ending_.peak_bytes, resident_bytes_below(getpid()));
+      if (launch_.memory_limit != no_memory_limit)
+        ending_.peak_bytes = peak_bytes_below(getpid(), ending_.peak_bytes);
       if (ending_.peak_bytes > launch_.memory_limit) return Cause::out_of_memory;
       // Among thousands of processes a look can be slow. Looking gets a tenth of a core at most.
       const Duration cost((std::clock() - before) * std::micro::den / CLOCKS_PER_SEC);
@@ -109,22 +151,12 @@ class Watch {
     return child;
   }
 
-  /// Sends SIGTERM, and waits until all are gone or the grace is over.
-  void ask_to_end() {
-    kill(-program_, SIGTERM);
-    for (const Duration end = elapsed() + launch_.grace; elapsed() < end;) {
-      const pid_t reaped = reap(WNOHANG);
-      if (reaped < 0) return;
-      if (reaped == 0) std::this_thread::sleep_for(std::chrono::milliseconds(5));
-    }
-  }
-
   /// The children of a killed child become ours, so this ends when the whole tree is gone.
   void kill_the_rest() {
     for (pid_t reaped = reap(WNOHANG); reaped >= 0; reaped = reap(WNOHANG)) {
       if (reaped > 0) continue;
       kill(-program_, SIGKILL);
-      for (const pid_t child : children_of(getpid())) kill(child, SIGKILL);
+      for (const pid_t child : descendants_of(getpid())) kill(child, SIGKILL);
       reap(0);
     }
   }
@@ -144,8 +176,8 @@ int serve_as_supervisor() {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   signal(SIGCHLD, SIG_DFL);
   sigset_t blocked;
-  sigfillset(
-      &blocked);  // Only the owner's going ends the supervisor, and so never before its program.
+  // Only the owner's going ends the supervisor, and so never before its program.
+  sigfillset(&blocked);
   sigprocmask(SIG_SETMASK, &blocked, nullptr);
   const Descriptor signals(
       checked(signalfd(-1, &blocked, SFD_CLOEXEC), "cannot watch for signals"));
@@ -154,7 +186,7 @@ int serve_as_supervisor() {
   if (shared == MAP_FAILED) return EXIT_FAILURE;
   volatile int& start_error = *static_cast<int*>(shared);
 
-  while (std::optional<SupervisorOrder> order = receive_order(owner)) {
+  while (std::optional<SupervisorOrder> order = await_order(signals.get())) {
     if (!order->launch) continue;
     start_error = 0;
     Watch watch(*order->launch, signals.get());
@@ -167,6 +199,8 @@ int serve_as_supervisor() {
     if (start_error != 0) ending = {Cause::not_started, start_error};
     send_ending(owner, ending);
   }
+  end_gently(std::nullopt);
+  reap_daemons();
   return EXIT_SUCCESS;
 }
 

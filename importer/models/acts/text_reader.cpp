@@ -139,6 +139,9 @@ class ActsReader {
       add_row(line);
     } else if (section_ == "system" && fold_case(trim(line.text.substr(0, colon))) == "name") {
       if (colon != std::string::npos) system_.draft.model.name = trim(line.text.substr(colon + 1));
+    } else if (section_ == "parameter" || section_ == "relation") {
+      source_.fail(line.offset, "this line declares no " + section_,
+                   "start it with -- if it is a comment");
     } else if (section_ != "misc") {
       source_.warn(line.offset, "this line is left out");
     }

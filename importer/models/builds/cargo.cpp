@@ -33,10 +33,6 @@ void find_optional_dependencies(const TomlValue& table, std::set<std::string>& n
       if (optional && optional->text() == "true") names.insert(name);
     }
   }
-  if (const auto targets = entry_of(table, "target")) {
-    for (const auto& [platform, tables] : targets->entries())
-      find_optional_dependencies(tables, names);
-  }
 }
 
 /// An optional dependency is a feature too, unless some feature names it with `dep:`.
@@ -65,7 +61,14 @@ Model read_cargo(Source& source) {
   const TomlValue manifest = TomlValue::parse(source.file());
   std::set<std::string> optional;
   find_optional_dependencies(manifest, optional);
-  Features features = features_of(manifest, optional);
+  // Cargo passes over `dep/feature` on a platform that lacks the dependency, so one that only some
+  // platforms have implies nothing.
+  std::set<std::string> on_any_platform = optional;
+  if (const auto targets = entry_of(manifest, "target")) {
+    for (const auto& [platform, tables] : targets->entries())
+      find_optional_dependencies(tables, on_any_platform);
+  }
+  Features features = features_of(manifest, on_any_platform);
 
   // `default` only stands for others, unless a feature asks for it.
   const auto lists_default = [](const Features::value_type& feature) {

@@ -84,7 +84,7 @@ class CtwedgeReader {
   }
 
   /// In a list that has commas, `Windows 10` is more likely one value than two.
-  void warn_of_blanks(std::span<const WrittenName> values) const {
+  void refuse_mixed_separators(std::span<const WrittenName> values) const {
     bool has_commas = false;
     std::optional<size_t> first_split;
     for (size_t i = 1; i < values.size(); ++i) {
@@ -99,11 +99,12 @@ class CtwedgeReader {
     if (!has_commas || !first_split) return;
     const WrittenName& first = values[*first_split];
     const WrittenName& second = values[*first_split + 1];
-    source_.warn(first.offset,
-                 fmt::format("{} and {} are two values, since a blank separates values too",
-                             shown(first.text), shown(second.text)),
-                 fmt::format("put a value with blanks in quotes, as in \"{} {}\", or add a comma",
-                             printable(first.text), printable(second.text)));
+    source_.fail(
+        first.offset,
+        fmt::format("{} and {} could be one value or two, since a blank separates values too",
+                    shown(first.text), shown(second.text)),
+        fmt::format("put a value with blanks in quotes, as in \"{} {}\", or add a comma",
+                    printable(first.text), printable(second.text)));
   }
 
   Parameter parameter(Declaration& text) {
@@ -111,7 +112,7 @@ class CtwedgeReader {
     if (text.kind == Parameter::Type::boolean || spells_boolean(text.values)) {
       return Parameter::boolean(text.name.text);
     }
-    warn_of_blanks(text.values);
+    refuse_mixed_separators(text.values);
     std::vector<std::string> names;
     names.reserve(text.values.size());
     for (WrittenName& value : text.values) {

@@ -5,7 +5,7 @@ from typing import Any
 
 import pytest
 
-from ._model import Predicate, column_of, model_text, seed_row
+from ._model import Predicate, column_of, constraints_against_skips, model_text, seed_row
 from ._program import CaffeineError, generate
 from ._values import Value, values_of
 
@@ -27,22 +27,34 @@ def covering(
 
     A case is ruled out if a predicate in `disallow` is true for it. A predicate's arguments name
     the parameters that it needs, and it is called once for each combination of those. `groups` are
-    covered at their own strength. `seeds` come first, and may leave parameters out.
+    covered at their own strength. `seeds` come first, and may leave parameters out. A case with a
+    value that is marked to be skipped or to fail covers nothing for the other values.
     """
     if not parameters:
         raise ValueError("there are no parameters")
     declared = {name: values_of(name, values) for name, values in parameters.items()}
-    options = {"strength": strength, "engine": engine, "max-tests": max_tests, "seed": random_seed}
-    words = [f"--{name}={value}" for name, value in options.items() if value is not None]
+    words = [f"--strength={strength}", f"--engine={engine}", f"--seed={random_seed}"]
     for names, own_strength in (groups or {}).items():
         words.append(f"--group={','.join(column_of(n, declared) for n in names)}:{own_strength}")
-    rows = generate(
-        model_text(declared, [disallow] if callable(disallow) else disallow),
-        [seed_row(seed, declared) for seed in seeds],
-        words,
-    )
+    model = model_text(declared, [disallow] if callable(disallow) else disallow)
+    first = [seed_row(seed, declared) for seed in seeds]
+    rows = generate(model, first, words, max_tests)
+    room = None if max_tests is None else max_tests - len(first)
+    if (skips := constraints_against_skips(declared)) and engine != "factorial" and room != 0:
+        running = _running_rows(model + skips, words, room)
+        if engine != "excursion":
+            first += [{f"p{i}": value for i, value in enumerate(row)} for row in running]
+            rows = generate(model, first, words, max_tests)
+        rows = list(dict.fromkeys(rows + running))
     cases = [[values[i] for values, i in zip(declared.values(), row, strict=True)] for row in rows]
     return pytest.mark.parametrize(list(declared), [_param(case) for case in cases])
+
+
+def _running_rows(model: str, words: list[str], max_tests: int | None) -> list[tuple[int, ...]]:
+    try:
+        return generate(model, [], words, max_tests)
+    except CaffeineError:  # The request was sound without the skips, so every case has one.
+        return []
 
 
 def _param(case: list[Value]) -> Any:

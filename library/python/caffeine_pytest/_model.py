@@ -92,3 +92,13 @@ def model_text(parameters: Parameters, predicates: Iterable[Predicate]) -> str:
         if formula := formula_of(predicate, parameters):
             lines.append(f"disallow_{number}: # {formula} #")
     return "\n".join(lines) + "\n"
+
+
+def constraints_against_skips(parameters: Parameters) -> str:
+    """To follow the model's text. Empty if no value hides others."""
+    return "".join(
+        f"# p{column} != {position} #\n"
+        for column, values in enumerate(parameters.values())
+        for position, value in enumerate(values)
+        if value.hides_others
+    )

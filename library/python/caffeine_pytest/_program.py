@@ -21,8 +21,12 @@ def find_program() -> Path:
     return Path(program).absolute()
 
 
-def generate(model: str, seeds: list[dict[str, int]], options: list[str]) -> list[list[int]]:
+def generate(
+    model: str, seeds: list[dict[str, int]], options: list[str], max_tests: int | None
+) -> list[tuple[int, ...]]:
     command = [str(find_program()), "suite", "generate", "parameters.ctw", *options]
+    if max_tests is not None:
+        command.append(f"--max-tests={max_tests}")
     with tempfile.TemporaryDirectory(prefix="caffeine-") as folder:
         Path(folder, "parameters.ctw").write_text(model)
         if any(seeds):
@@ -38,4 +42,4 @@ def generate(model: str, seeds: list[dict[str, int]], options: list[str]) -> lis
         )
     if result.returncode != 0:
         raise CaffeineError(result.stderr.strip() or f"caffeine ended with {result.returncode}")
-    return [list(test.values()) for test in json.loads(result.stdout)]
+    return [tuple(test.values()) for test in json.loads(result.stdout)]

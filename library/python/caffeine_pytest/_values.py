@@ -17,6 +17,19 @@ class Value:
     id: str
     marks: Collection[pytest.MarkDecorator | pytest.Mark] = ()
 
+    @property
+    def hides_others(self) -> bool:
+        """Whether a case with it may be skipped or expected to fail, and so checks nothing else."""
+        return any(map(_may_apply, self.marks))
+
+
+def _may_apply(mark: pytest.MarkDecorator | pytest.Mark) -> bool:
+    """A condition that is a string is evaluated only later, and counts as true."""
+    conditions = [mark.kwargs["condition"]] if "condition" in mark.kwargs else mark.args
+    return mark.name == "skip" or (
+        mark.name in ("skipif", "xfail") and (not conditions or any(conditions))
+    )
+
 
 def label_of(given: Any) -> str | None:
     """None unless it is short and the same in every run, as pytest-xdist and --lf need."""

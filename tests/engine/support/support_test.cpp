@@ -25,7 +25,7 @@ TEST_CASE("lengths of time") {
 
 TEST_CASE("letter cases in any alphabet") {
   CHECK(fold_case("AZ@[az ÄŸ ДΣ İ 𐐀 字") == "az@[az äÿ дσ i 𐐨 字");
-  CHECK(upper_case("az`{AZ äÿ дς ß ᾳ 𐐨 字") == "AZ`{AZ ÄŸ ДΣ ß ᾼ 𐐀 字");
+  CHECK(upper_case("az`{AZ äÿ дς ß ᾳ 𐐨 字") == "AZ`{AZ ÄŸ ДΣ ẞ ᾼ 𐐀 字");
 }
 
 TEST_CASE("amounts of memory") {

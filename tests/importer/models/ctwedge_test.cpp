@@ -40,8 +40,8 @@ TEST_CASE("the paper's printer has its values, faults and scenarios") {
 TEST_CASE("every spelling of a declaration") {
   const Model model = imported("ctw", R"(// No name is declared.
     Parameters :
-    a: {TRUE, FALSE}; b: {True False} c = [1...2] d: [-3 .. 7] step 4 step: {x, y z// w
-    } Model: {"p q", 'it\'s', http://h, 16MC, x x} ^Parameters: Boolean end: {1}
+    a: {TRUE, FALSE}; b: {True False} c = [1...2] d: [-3 .. 7] step 4 step: {x y z// w
+    } Model: {"p q", 'it\'s', http://h, 16MC, x, x} ^Parameters: Boolean end: {1}
     Boolean e; Enumerative f { u v }; Range g [0 .. 1]; /* h: Boolean */ "size in cm": {é} end)")
                           .model;
   CHECK(model.name == "sample");

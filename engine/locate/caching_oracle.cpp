@@ -1,20 +1,20 @@
-#include "engine/locate/program_oracle.hpp"
+#include "engine/locate/caching_oracle.hpp"
 
 #include "engine/support/stop.hpp"
+#include "engine/support/units.hpp"
 
 namespace caffeine {
 
-ProgramOracle::ProgramOracle(const SystemUnderTest& system, std::span<const Rule> constraints,
-                             const Observations& earlier, std::vector<TestResult> told,
-                             std::span<const JobSlot> slots, OnObservation record)
-    : system_(system),
-      constraints_(constraints),
-      counts_other_failures_(has_succeeded(earlier)),
+CachingOracle::CachingOracle(std::span<const Rule> constraints, const Observations& earlier,
+                             std::vector<TestResult> told, int jobs, Run run, Record record)
+    : constraints_(constraints),
+      command_succeeds_(has_succeeded(earlier)),
       told_(std::move(told)),
-      slots_(slots),
+      jobs_(jobs),
+      run_(std::move(run)),
       record_(std::move(record)) {
   for (const Observation& observation : earlier) {
-    const Result result = reply_to(observation, counts_other_failures_);
+    const Result result = reply_to(observation, command_succeeds_);
     std::promise<Result> settled;
     settled.set_value(result);
     const bool is_first = first_results_.try_emplace(observation.test, settled.get_future()).second;
@@ -23,11 +23,11 @@ ProgramOracle::ProgramOracle(const SystemUnderTest& system, std::span<const Rule
   }
 }
 
-ProgramOracle::~ProgramOracle() {
+CachingOracle::~CachingOracle() {
   for (std::jthread& worker : workers_) worker.request_stop();
 }
 
-std::optional<Result> ProgramOracle::ask(TestView test, bool afresh) {
+std::optional<Result> CachingOracle::ask(TestView test, bool afresh) {
   std::vector<int> broken;
   constraints_.find(test, broken);
   if (!broken.empty()) return Result{Outcome::failed, constraints_.name(broken.front())};
@@ -36,21 +36,14 @@ std::optional<Result> ProgramOracle::ask(TestView test, bool afresh) {
   const auto [first, is_new] = first_results_.try_emplace(Test(test.begin(), test.end()));
   if (const auto [repeat, end] = repeats_.equal_range(first->first); afresh && repeat != end)
     return repeats_.extract(repeat).mapped();
-  std::shared_future<Result> result = first->second;
-  if (is_new || afresh) {
-    result = queue_.emplace_back(Job{first->first}).result.get_future();
-    if (is_new) first->second = result;
-    if (const size_t slot = workers_.size(); slot < slots_.size())
-      workers_.emplace_back(
-          [this, slot](const std::stop_token& stop) { work(slots_[slot], stop); });
-    work_arrived_.notify_one();
-  }
+  std::shared_future<Result> result = is_new || afresh ? start(first->first) : first->second;
+  if (is_new) first->second = result;
   if (result.wait_for(Duration(0)) == std::future_status::ready) return result.get();
   awaited_.push_back(std::move(result));
   return std::nullopt;
 }
 
-std::optional<Result> ProgramOracle::take_result() {
+std::optional<Result> CachingOracle::take_result() {
   if (awaited_.empty() || awaited_.front().wait_for(Duration(0)) != std::future_status::ready)
     return std::nullopt;
   Result result = awaited_.front().get();
@@ -58,14 +51,15 @@ std::optional<Result> ProgramOracle::take_result() {
   return result;
 }
 
-void ProgramOracle::notify(const std::function<void()>& wake) {
+void CachingOracle::notify(const std::function<void()>& wake) {
   const std::scoped_lock lock(mutex_);
   wake_ = wake;
 }
 
-std::vector<TestResult> ProgramOracle::known_results() { return told_; }
+std::vector<TestResult> CachingOracle::known_results() { return told_; }
 
-void ProgramOracle::run_all(std::span<const Test> tests, const std::stop_token& stop) {
+void CachingOracle::run_all(std::span<const Test> tests, const std::stop_token& stop) {
+  repeats_.clear();
   for (const Test& test : tests) ask(test, true);
   while (!awaited_.empty()) {
     throw_if_stopped(stop);
@@ -74,24 +68,38 @@ void ProgramOracle::run_all(std::span<const Test> tests, const std::stop_token& 
   }
 }
 
-void ProgramOracle::work(const JobSlot& slot, const std::stop_token& stop) {
-  std::optional<Supervisor> supervisor;
+std::shared_future<Result> CachingOracle::start(const Test& test) {
+  if (jobs_ == 0) {
+    std::promise<Result> settled;
+    settled.set_value(reply_after_recording(run_(test, 0, {})));
+    return settled.get_future();
+  }
+  if (const int job = static_cast<int>(workers_.size()); job < jobs_)
+    workers_.emplace_back([this, job](const std::stop_token& stop) { work(job, stop); });
+  work_arrived_.notify_one();
+  return queue_.emplace_back(Question{test}).result.get_future();
+}
+
+Result CachingOracle::reply_after_recording(const Observation& observation) {
+  record_(observation);
+  return reply_to(observation, command_succeeds_);
+}
+
+void CachingOracle::work(int job, const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
   bool sound = true;
   while (sound && work_arrived_.wait(lock, stop, [&] { return !queue_.empty(); }) &&
          !stop.stop_requested()) {
-    Job job = std::move(queue_.front());
+    Question question = std::move(queue_.front());
     queue_.pop_front();
     lock.unlock();
     try {
-      if (!supervisor || supervisor->lost()) supervisor.emplace();
-      const Observation observation = system_.run(job.test, slot, *supervisor, stop);
+      const Observation observation = run_(question.test, job, stop);
       lock.lock();
-      record_(observation);
-      job.result.set_value(reply_to(observation, counts_other_failures_));
+      question.result.set_value(reply_after_recording(observation));
     } catch (...) {  // It reaches the dialogue in place of the result, and ends it.
       if (!lock.owns_lock()) lock.lock();
-      job.result.set_exception(std::current_exception());
+      question.result.set_exception(std::current_exception());
       sound = false;
     }
     if (wake_) wake_();

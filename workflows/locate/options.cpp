@@ -1,4 +1,4 @@
-#include "workflows/locate/subject.hpp"
+#include "workflows/locate/options.hpp"
 
 #include <fmt/format.h>
 
@@ -7,6 +7,7 @@
 #include "engine/locate/verification.hpp"
 #include "engine/support/quoting.hpp"
 #include "engine/support/text.hpp"
+#include "importer/models/builds/cmake_build.hpp"
 #include "importer/tables/known_results.hpp"
 #include "importer/tables/recorded_table.hpp"
 #include "importer/tables/spelling.hpp"
@@ -126,35 +127,77 @@ std::optional<Test> test_of_flags(const Model& model, std::string_view text,
   return test;
 }
 
-/// What the text leaves open is as in `background`, as far as the constraints allow.
-Test named_test(const std::string& text, const std::string& option, const Test& background,
-                Subject& subject) {
-  const Model& model = *subject.model;
+/// From `-DNAME=VALUE` words, if that is what they are.
+std::optional<Test> test_of_definitions(const Model& model, const FlagStyle& style,
+                                        std::string_view text, const std::string& option) {
+  if (!trim(text).starts_with("-D") && !trim(text).starts_with("'-D")) return std::nullopt;
+  const std::vector<std::string> names = parameter_names(model);
+  Test test(names.size(), unset);
+  for (const std::string& word : words_in(text, {option})) {
+    if (word == "-D" || std::ranges::count(style.fixed_words, word) > 0) continue;
+    const auto [name, value] = read_definition(word);
+    const auto index = std::ranges::find(names, name) - names.begin();
+    if (index == std::ssize(names))
+      throw InputError(Diagnostic{
+          {option},
+          fmt::format("'{}' sets none of the options that are varied", printable(word)),
+          closest(name, names) ? suggest(name, names) : "put it in the command, after {flags}"});
+    const std::vector<std::string>& values = model.parameters[index].names;
+    const std::optional<int> found = find_cmake_value(values, value);
+    if (!found)
+      throw InputError(Diagnostic{{option},
+                                  fmt::format("'{}' is no value of {}", printable(value), name),
+                                  suggest(value, values)});
+    test[index] = *found;
+  }
+  return test;
+}
+
+/// What the text leaves open is as in the defaults, as far as the constraints allow.
+Test named_test(const std::string& text, const std::string& option, const ProgramOptions& options) {
+  const auto& [space, style] = options;
+  const Model& model = *space.model;
   std::error_code is_no_path;
-  std::optional<Test> test = test_of_flags(model, text, option);
-  if (test && !subject.validity->allows(*test))
-    std::ranges::replace(*test, 0, unset);  // Those on may imply others.
+  std::optional<Test> test =
+      style.are_definitions ? test_of_definitions(model, style, text, option) : std::nullopt;
+  if (!test) {
+    test = test_of_flags(model, text, option);
+    // Those that are on may imply others.
+    if (test && !space.validity->allows(*test)) std::ranges::replace(*test, 0, unset);
+  }
   if (!test && std::filesystem::is_regular_file(text, is_no_path))
     test = test_in_table(model, read_text_file(text));
   if (!test) test = test_of_settings(model, text, option);
-  if (!subject.validity->allows(*test))
+  if (!space.validity->allows(*test))
     throw InputError(Diagnostic{{option}, "this test breaks the constraints"});
-  return test_near(background, to_tuple(*test), *subject.validity);
+  return test_near(space.defaults, to_tuple(*test), *space.validity);
+}
+
+FlagStyle style_of_build(const TextFile& cache, const Monitor& monitor) {
+  CMakeBuild build = read_cmake_build(cache);
+  if (!build.computed.empty()) {
+    monitor.inform(
+        fmt::format("The project computes {} anew in each test. To fix a value, add -DNAME=VALUE "
+                    "after {{flags}}.",
+                    printable(join(build.computed, ", "), 300)));
+  }
+  return {true, std::move(build.settings), std::move(build.hidden_options)};
 }
 
 void read_known_files(std::span<const std::string> paths, std::span<const int> constraints,
-                      Subject& subject, const Monitor& monitor) {
+                      SearchSpace& space, const Monitor& monitor) {
   for (const std::string& path : paths) {
-    KnownTable table = read_known_results(*subject.model, constraints, read_text_file(path));
+    KnownTable table = read_known_results(*space.model, constraints, read_text_file(path));
     for (const Diagnostic& warning : table.warnings) monitor.warn(warning);
-    std::ranges::move(table.observations, std::back_inserter(subject.known));
+    std::ranges::move(table.observations, std::back_inserter(space.known));
   }
 }
 
 }  // namespace
 
-Subject prepare_subject(const LocateRequest& request, const Monitor& monitor) {
-  Subject subject;
+ProgramOptions read_options(const LocateRequest& request, const Monitor& monitor) {
+  ProgramOptions options;
+  Observations known;
   Model model;
   std::span<const std::string> known_files = request.known_files;
   const bool lists_flags = !request.flags.empty() || !request.flag_files.empty();
@@ -162,12 +205,12 @@ Subject prepare_subject(const LocateRequest& request, const Monitor& monitor) {
     if (lists_flags) throw InputError("give a model or --flags, and not both");
     ImportedModel imported = load_model(request.model, request.format, monitor, request.pict);
     model = std::move(imported.model);
-    if (imported.format == "cmake") subject.flag_style = FlagStyle::definitions;
+    if (imported.format == "cmake") options.flag_style = style_of_build(imported.source, monitor);
   } else if (lists_flags || (request.failing && known_files.empty())) {
     model = model_of_flags(request);
   } else if (!known_files.empty()) {
     monitor.progress({"Reading " + known_files.front()});
-    model = model_of_tables(request, subject.known, monitor);
+    model = model_of_tables(request, known, monitor);
     known_files = known_files.subspan(1);
   } else {
     throw InputError("name the options to try: a model, --flags, --failing or --known",
@@ -178,30 +221,19 @@ Subject prepare_subject(const LocateRequest& request, const Monitor& monitor) {
   std::vector<int> constraints = constraints_in_force(model, request.scenario);
   forbid_repeated_values(model, constraints);
   const int strength = strength_in_force(model, request.scenario, request.strength, monitor);
-  subject.validity = std::make_unique<Validity>(model, constraints, monitor.stop);
-  if (!subject.validity->satisfiable()) {
-    throw InputError("no test obeys the constraints of " + model.name,
-                     "'caffeine model check' names those that conflict");
-  }
-  subject.problem =
-      pose(model, {.name = "locate", .strength = strength, .constraints = constraints}, true,
-           monitor.stop);
-  subject.briefing = briefing_of(subject.problem);
-  subject.defaults = test_near(Test(model.parameters.size()), {}, *subject.validity);
-  subject.model = std::make_shared<const Model>(std::move(model));
+  SearchSpace& space = options.space;
+  space = search_space_of(std::move(model), constraints, strength, monitor.stop);
+  space.known = std::move(known);
 
-  if (request.defaults)
-    subject.defaults = named_test(*request.defaults, "--defaults", subject.defaults, subject);
-  if (request.failing)
-    subject.failing = named_test(*request.failing, "--failing", subject.defaults, subject);
-  if (request.passing)
-    subject.defaults = named_test(*request.passing, "--passing", subject.defaults, subject);
-  if (subject.failing == subject.defaults)
+  if (request.defaults) space.defaults = named_test(*request.defaults, "--defaults", options);
+  if (request.failing) space.failing = named_test(*request.failing, "--failing", options);
+  if (request.passing) space.defaults = named_test(*request.passing, "--passing", options);
+  if (space.failing == space.defaults)
     throw InputError("the failing test is the one that is to pass",
                      "name one that passes with --passing");
   if (!known_files.empty()) monitor.progress({"Reading the known results"});
-  read_known_files(known_files, constraints, subject, monitor);
-  return subject;
+  read_known_files(known_files, constraints, space, monitor);
+  return options;
 }
 
 }  // namespace caffeine

@@ -9,26 +9,28 @@
 #include <thread>
 #include <vector>
 
-#include "engine/locate/system_under_test.hpp"
+#include "engine/locate/observation.hpp"
 #include "engine/trace/scenario_oracle.hpp"
 
 namespace caffeine {
 
-/// Answers by running a real program, several tests side by side. A forbidden test is never run,
-/// and no other twice unless the FCA asks afresh.
-class ProgramOracle : public Oracle {
+/// Answers by running tests, several side by side. A forbidden test is never run, and no other
+/// twice unless the FCA asks afresh.
+class CachingOracle : public Oracle {
  public:
-  /// Called with each new observation, one at a time, before the FCA hears of it.
-  using OnObservation = std::function<void(const Observation&)>;
+  /// No two calls at the same time have the same `job`.
+  using Run = std::function<Observation(const Test&, int job, const std::stop_token&)>;
 
-  /// All `earlier` observations answer questions; `told` has the first of them, for `@ KNOWN`. A
-  /// test runs in each slot.
-  ProgramOracle(const SystemUnderTest& system, std::span<const Rule> constraints,
-                const Observations& earlier, std::vector<TestResult> told,
-                std::span<const JobSlot> slots, OnObservation record);
+  /// Called with each new observation, one at a time, before the FCA hears of it.
+  using Record = std::function<void(const Observation&)>;
+
+  /// All `earlier` observations answer questions; `told` has the first of them, for `@ KNOWN`. With
+  /// no jobs, tests run on the thread that asks.
+  CachingOracle(std::span<const Rule> constraints, const Observations& earlier,
+                std::vector<TestResult> told, int jobs, Run run, Record record);
 
   /// Stops the tests that still run.
-  ~ProgramOracle() override;
+  ~CachingOracle() override;
 
   std::optional<Result> ask(TestView test, bool afresh) override;
   std::optional<Result> take_result() override;
@@ -39,26 +41,28 @@ class ProgramOracle : public Oracle {
   void run_all(std::span<const Test> tests, const std::stop_token& stop);
 
  private:
-  struct Job {
+  struct Question {
     Test test;
     std::promise<Result> result;
   };
 
-  void work(const JobSlot& slot, const std::stop_token& stop);
+  std::shared_future<Result> start(const Test& test);
+  Result reply_after_recording(const Observation& observation);
+  void work(int job, const std::stop_token& stop);
 
-  const SystemUnderTest& system_;
   RuleIndex constraints_;
-  bool counts_other_failures_;
+  bool command_succeeds_;
   std::vector<TestResult> told_;
-  std::span<const JobSlot> slots_;
-  OnObservation record_;
+  int jobs_;
+  Run run_;
+  Record record_;
   std::map<Test, std::shared_future<Result>> first_results_;
   std::multimap<Test, Result> repeats_;  ///< Earlier ones that the FCA has yet to ask for again.
   std::deque<std::shared_future<Result>> awaited_;
 
   std::mutex mutex_;  ///< Guards what follows.
   std::condition_variable_any work_arrived_;
-  std::deque<Job> queue_;
+  std::deque<Question> queue_;
   std::function<void()> wake_;
   std::vector<std::jthread> workers_;
 };

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "engine/locate/flags.hpp"
+#include "engine/locate/search_space.hpp"
+#include "workflows/common/monitor.hpp"
+#include "workflows/locate/request.hpp"
+
+namespace caffeine {
+
+/// The options of a program: which tests they allow, and how a command line spells them.
+struct ProgramOptions {
+  SearchSpace space;
+  FlagStyle flag_style;
+};
+
+/// Reads the model, or makes one of flags or of a table. Throws an InputError, and Interrupted.
+ProgramOptions read_options(const LocateRequest& request, const Monitor& monitor);
+
+}  // namespace caffeine

@@ -1,0 +1,59 @@
+#include "workflows/locate/stored_search.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/support/hash.hpp"
+#include "engine/support/quoting.hpp"
+#include "engine/support/text.hpp"
+#include "engine/tuples/tuple_index.hpp"
+
+namespace caffeine {
+namespace {
+
+/// What decides a test's result, as far as we can know. Stored searches are found by it.
+std::string subject_of(const LocateRequest& request) {
+  std::vector<std::string> words{std::filesystem::current_path()};
+  const auto& [fail_on, skip_on, kind] = request.patterns;
+  if (fail_on) words.insert(words.end(), {"--fail-on", *fail_on});
+  if (skip_on) words.insert(words.end(), {"--skip-on", *skip_on});
+  if (kind) words.insert(words.end(), {"--kind", *kind});
+  if (request.timeout)
+    words.insert(words.end(),
+                 {"--timeout", fmt::format("{}ms", to_milliseconds(*request.timeout))});
+  if (request.keep_job_dir) words.emplace_back("--keep-job-dir");
+  words.emplace_back("--");
+  words.insert(words.end(), request.command.begin(), request.command.end());
+  return shell_line(words);
+}
+
+}  // namespace
+
+Observations open_search(SearchLog& log, const LocateRequest& request, const SearchSpace& space,
+                         const TestCommand& command, const Monitor& monitor) {
+  const std::string subject = subject_of(request);
+  if (!request.resume) {
+    log.start(subject);
+    return {};
+  }
+  const TupleIndex forbidden(space.briefing.forbidden);
+  bool lacks_digests = false;
+  Observations stored = log.resume(subject, [&](const Test& test, std::string_view digest) {
+    lacks_digests |= digest.empty();
+    return !forbidden.any_in(test) && (digest.empty() || digest == command_digest(command, test));
+  });
+  for (Observation& observation : stored) observation.shared_folder = request.keep_job_dir;
+  monitor.inform(stored.empty()
+                     ? "No results of this command are stored, so the search starts anew."
+                     : fmt::format("Going on from {} in {}.{}", counted(stored.size(), "result"),
+                                   request.database.string(),
+                                   lacks_digests ? " Their command lines were not stored, and are "
+                                                   "taken to be today's."
+                                                 : ""));
+  return stored;
+}
+
+std::string command_digest(const TestCommand& command, TestView test) {
+  return digest(shell_line(command.words_for(test)));
+}
+
+}  // namespace caffeine
