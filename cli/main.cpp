@@ -5,6 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/common/console.hpp"
+#include "cli/common/printing.hpp"
 #include "engine/trace/process/supervisor.hpp"
 
 int main(int argc, char** argv) {

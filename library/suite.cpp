@@ -3,7 +3,7 @@
 #include "engine/model/hiding.hpp"
 #include "engine/support/text.hpp"
 #include "library/space.hpp"
-#include "workflows/suites.hpp"
+#include "workflows/suite/suites.hpp"
 
 namespace caffeine::detail {
 namespace {

@@ -21,7 +21,7 @@ namespace {
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 
-Duration lock_patience() {
+Duration lock_timeout() {
   const char* const setting = std::getenv("CAFFEINE_LOCK_TIMEOUT");
   return setting == nullptr ? 30s : parse_duration(setting);
 }
@@ -142,10 +142,10 @@ bool Database::connect(int flags) {
   const bool alone = archived || sharing_ == Sharing::unshared;
   std::error_code absent;
   const bool has_journal = fs::file_size(journal, absent) > 0 && !absent;
-  const auto patience = std::chrono::ceil<std::chrono::milliseconds>(lock_patience());
+  const auto timeout = std::chrono::ceil<std::chrono::milliseconds>(lock_timeout());
   connection_ = std::make_unique<SQLite::Database>(
       archived && !has_journal ? immutable_uri(file) : file.string(),
-      archived ? SQLITE_OPEN_READONLY | SQLITE_OPEN_URI : flags, static_cast<int>(patience.count()),
+      archived ? SQLITE_OPEN_READONLY | SQLITE_OPEN_URI : flags, static_cast<int>(timeout.count()),
       alone ? "unix-none" : "");
   // In this mode the index of a WAL is kept in memory, and not in a -shm file.
   if (alone) connection_->exec("PRAGMA locking_mode = EXCLUSIVE");
@@ -169,7 +169,7 @@ void Database::open() {
   }
 
   // Two processes that switch at once are not made to wait for each other.
-  const auto deadline = std::chrono::steady_clock::now() + lock_patience();
+  const auto deadline = std::chrono::steady_clock::now() + lock_timeout();
   while (connection_->tryExec("PRAGMA journal_mode = WAL") == SQLITE_BUSY &&
          std::chrono::steady_clock::now() < deadline) {
     std::this_thread::sleep_for(10ms);

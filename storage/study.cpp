@@ -43,10 +43,10 @@ void change_study(Database& database, const std::function<void(Study&)>& change)
   });
 }
 
-Census take_census(Database& database, const SlotFilter& filter) {
+StudySize size_of_study(Database& database, const SlotFilter& filter) {
   const SlotFilter wide{
       .models = filter.models, .algorithms = filter.algorithms, .modes = filter.modes};
-  Census census;
+  StudySize study_size;
   database.query(R"sql(
       WITH scenarios AS MATERIALIZED (
         SELECT model, json_array_length(canonical, '$.scenarios') AS scenarios
@@ -64,11 +64,11 @@ Census take_census(Database& database, const SlotFilter& filter) {
                    if (!wide.admits(slot)) return;
                    const uint64_t expected = row.count();
                    const uint64_t missing = expected - std::min(expected, row.count());
-                   census.runs += expected;
-                   census.missing += missing;
-                   if (missing > 0) census.missing_by_algorithm[slot.algorithm] += missing;
+                   study_size.runs += expected;
+                   study_size.missing += missing;
+                   if (missing > 0) study_size.missing_by_algorithm[slot.algorithm] += missing;
                  });
-  return census;
+  return study_size;
 }
 
 }  // namespace caffeine

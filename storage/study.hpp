@@ -12,6 +12,6 @@ Study load_study(Database& database);
 void change_study(Database& database, const std::function<void(Study&)>& change);
 
 /// Counts the runs that the study expects of the filter's models, algorithms and modes.
-Census take_census(Database& database, const SlotFilter& filter = {});
+StudySize size_of_study(Database& database, const SlotFilter& filter = {});
 
 }  // namespace caffeine

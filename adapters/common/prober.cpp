@@ -64,7 +64,7 @@ Tuple Prober::fic_of(BitSet sufficient) {
   if (!rules_.valid_only) return restricted(failure_, sufficient);
   BitSet implied(failure_.size());
   for (const int parameter : members(~sufficient))
-    implied.set(parameter, implies(sufficient, parameter));
+    implied.set(parameter, is_forced(sufficient, parameter));
   BitSet kept = sufficient | implied;
   if (implied.any()) {
     for (const int parameter : members(sufficient | implied)) {
@@ -72,15 +72,15 @@ Tuple Prober::fic_of(BitSet sufficient) {
       // A value cannot go while another that implies it stays.
       BitSet trial = BitSet(kept).reset(parameter);
       for (const int other : members(trial)) {
-        if (implies(BitSet(trial.size()).set(other), parameter)) trial.reset(other);
+        if (is_forced(BitSet(trial.size()).set(other), parameter)) trial.reset(other);
       }
       const bool has_passed = tester_->passing().any_contains(restricted(failure_, trial));
-      if (!has_passed && !implies(trial, parameter) && fails_with(trial)) kept = trial;
+      if (!has_passed && !is_forced(trial, parameter) && fails_with(trial)) kept = trial;
     }
   }
   for (const BitSet* values : {&implied, &sufficient}) {
     for (const int parameter : members(*values)) {
-      if (implies(kept, parameter)) kept.reset(parameter);
+      if (is_forced(kept, parameter)) kept.reset(parameter);
     }
   }
   return restricted(failure_, kept);
@@ -137,9 +137,10 @@ Test Prober::completed(Test partial) {
 }
 
 /// Whether constraints leave the parameter the failure's value alone, beside the other kept ones.
-bool Prober::implies(BitSet kept, int parameter) {
+bool Prober::is_forced(BitSet kept, int parameter) {
   return tester_->validity().is_constrained(parameter) &&
-         !valid_replacement(partial_test(kept.reset(parameter)), parameter);
+         tester_->validity().implies(partial_test(kept.reset(parameter)),
+                                     {parameter, failure_[parameter]});
 }
 
 Test farthest_pass(const Tester& tester, const Test& failure) {

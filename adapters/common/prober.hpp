@@ -44,7 +44,7 @@ class Prober {
   [[nodiscard]] Test partial_test(const BitSet& kept) const;
   std::optional<int> valid_replacement(TestView partial, int parameter);
   Test completed(Test partial);
-  bool implies(BitSet kept, int parameter);
+  bool is_forced(BitSet kept, int parameter);
 
   Tester* tester_;
   Test failure_;

@@ -34,7 +34,7 @@ class Bisection {
       : session_(&session),
         validity_(session.briefing().sizes, session.briefing().forbidden),
         failure_(std::move(failure)),
-        patience_(confirm + 1),
+        passes_needed_(confirm + 1),
         fic_(to_tuple(failure_.test)) {
     std::vector<Test> passing;
     for (const auto& [test, result] : known) {
@@ -72,7 +72,7 @@ class Bisection {
       const auto failures =
           std::ranges::count_if(results, [&](const Result& r) { return is_the_failure(r); });
       if (failures > attempt_) return true;
-      if (std::ssize(results) - failures >= patience_) return false;
+      if (std::ssize(results) - failures >= passes_needed_) return false;
       session_->propose({fic_});
       results.push_back(results.empty() ? session_->ask(test) : session_->ask_afresh(test));
     }
@@ -207,7 +207,7 @@ class Bisection {
   Session* session_;
   Validity validity_;
   TestResult failure_;
-  int patience_;  ///< How often a test must not fail.
+  int passes_needed_;  ///< How often a test must not fail.
   int attempt_ = 0;
   std::map<Test, std::vector<Result>> results_;
   Test baseline_;

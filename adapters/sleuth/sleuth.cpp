@@ -6,14 +6,11 @@
 #include "adapters/sleuth/planning/covering.hpp"
 #include "adapters/sleuth/planning/first_pass.hpp"
 #include "adapters/sleuth/planning/narrowing.hpp"
+#include "engine/locate/breakdown.hpp"
 
 namespace caffeine::fca {
 namespace sleuth {
 namespace {
-
-// After so many runs in a row without a pass, a real program may have stopped working.
-constexpr size_t long_drought = 40;
-constexpr size_t closing_drought = 8;
 
 /// A reproducer has to be run in the end, and tells much about a FIC that is at least so likely.
 constexpr double worth_a_reproducer = 0.25;
@@ -33,9 +30,9 @@ class Sleuth {
     if (!investigation_.space().validity().satisfiable()) return;
     const bool finished = within_budget([&] {
       if (!find_a_pass(investigation_, session_->jobs())) return;
-      while (investigation_.space().strength() > 0 && still_passes(long_drought)) {
+      while (investigation_.space().strength() > 0 && still_passes(breakdown::suspicious_runs)) {
         if (step()) continue;
-        if (session_->defaults()) still_passes(closing_drought);
+        if (session_->defaults()) still_passes(breakdown::suspicious_closing_runs);
         return;
       }
     });
@@ -133,16 +130,13 @@ class Sleuth {
     return session_->tests_left() <= tests_per_doubt * doubts;
   }
 
-  /// After so many runs without a pass, runs the last test that passed again. If that no longer
-  /// does, the program has broken down, and those runs say nothing of its faults.
-  bool still_passes(size_t drought) {
-    const std::vector<TestResult>& runs = investigation_.history().runs();
+  /// Checks for a breakdown, if none of the last `count` runs has passed.
+  bool still_passes(size_t count) {
+    const auto own_runs = std::span(investigation_.history().runs()).subspan(known_runs_);
     const auto passed = [](const TestResult& run) { return run.result.outcome == Outcome::passed; };
-    if (runs.size() < known_runs_ + drought ||
-        std::ranges::any_of(std::span(runs).last(drought), passed))
-      return true;
+    if (!breakdown::none_passed(own_runs, count, passed)) return true;
     const Test last_pass = knowledge().passing().tests().back();
-    for (int tries = 0; tries < 3; ++tries) {
+    for (size_t tries = 0; tries < breakdown::tries; ++tries) {
       if (investigation_.run(last_pass) == Outcome::passed) return true;
     }
     investigation_.forget_since_last_pass();

@@ -28,7 +28,7 @@ using asio::use_awaitable;
 using asio::ip::tcp;
 using namespace std::chrono_literals;
 
-constexpr auto patience = 10s;  // For a whole request, and for each piece of a reply.
+constexpr auto timeout = 10s;  // For a whole request, and for each piece of a reply.
 constexpr uint32_t longest_header = 16 * 1024;
 constexpr int handler_threads = 4;
 
@@ -61,7 +61,7 @@ awaitable<HttpReply> answer(const RequestHandler& handler, const Request& reques
 }
 
 awaitable<void> send_piece(beast::tcp_stream& stream, std::string_view bytes) {
-  stream.expires_after(patience);
+  stream.expires_after(timeout);
   co_await asio::async_write(stream, asio::buffer(bytes), use_awaitable);
 }
 
@@ -107,7 +107,7 @@ awaitable<void> converse(beast::tcp_stream stream, const RequestHandler& handler
   beast::flat_buffer buffer(2 * longest_header);
   http::request_parser<http::empty_body> parser;
   parser.header_limit(longest_header);
-  stream.expires_after(patience);
+  stream.expires_after(timeout);
   const auto [error, size] =
       co_await http::async_read_header(stream, buffer, parser, asio::as_tuple(use_awaitable));
   if (error == beast::error::timeout) co_return;

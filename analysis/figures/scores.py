@@ -94,7 +94,7 @@ class Export:
         data = json.loads(Path("export.json").read_text())
         self.columns: dict[str, dict[str, Any]] = {c["name"]: c for c in data["columns"]}
         self.rows: list[Run] = data["rows"]
-        self.census = data["study"]
+        self.study = data["study"]
         self.scores_zero = data["defaults"]["failed"] == "zero"
         self.algorithms: list[str] = sorted({run["Algorithm"] for run in self.rows})
         self.modes = [self._mode(on) for on in sorted({run["Constrained"] for run in self.rows})]
@@ -129,8 +129,8 @@ class Export:
             return len({tuple(run[name] for name in names) for run in self.rows}) > 1
 
         notes = []
-        if missing := self.census["missing"]:
-            notes.append(f"The study lacks {missing:,} of its {self.census['runs']:,} runs.")
+        if missing := self.study["missing"]:
+            notes.append(f"The study lacks {missing:,} of its {self.study['runs']:,} runs.")
         if not all(map(completed, self.rows)):
             notes.append(
                 "An unfinished run scores 0, and its scenario is left out of all costs."

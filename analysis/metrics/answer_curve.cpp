@@ -14,7 +14,7 @@ namespace {
 
 struct AnswerSoFar {
   size_t point = 0;
-  std::vector<Tuple> found;
+  StandingAnswer standing;
   bool is_new = true;  ///< Something was reported or withdrawn since the last point.
 };
 
@@ -29,9 +29,7 @@ AnswerSoFar follow_answers(const Problem& problem, std::string_view transcript, 
       ++answer.point;
       answer.is_new = false;
     }
-    if (message.type == MessageType::fic) answer.found.push_back(to_tuple(message.values));
-    if (message.type == MessageType::retract) answer.found.clear();
-    answer.is_new |= message.type == MessageType::fic || message.type == MessageType::retract;
+    answer.is_new |= answer.standing.take(message);
     return true;
   });
   return answer;
@@ -53,7 +51,7 @@ std::span<const uint64_t> curve_points() {
   return points;
 }
 
-AnswerScorer::AnswerScorer(std::span<const std::string> metrics, Budget budget)
+AnswerScorer::AnswerScorer(std::span<const std::string> metrics, WorkBudget budget)
     : budget_(std::move(budget)) {
   std::map<std::string, std::pair<const Measure*, size_t>> known;
   std::vector<std::string> names;
@@ -70,7 +68,7 @@ AnswerScorer::AnswerScorer(std::span<const std::string> metrics, Budget budget)
 }
 
 std::vector<double> AnswerScorer::score(const Problem& problem, std::vector<Tuple> found,
-                                        const Budget& budget) const {
+                                        const WorkBudget& budget) const {
   throw_if_stopped(budget.stop);
   make_set(found);
   const Transcript answer{.width = problem.sizes.size(), .found = std::move(found)};
@@ -94,12 +92,12 @@ std::optional<std::vector<std::vector<double>>> AnswerScorer::curve_of(
     return std::nullopt;
   std::vector<std::vector<double>> curve;
   const auto add_point = [&](const AnswerSoFar& answer) {
-    curve.push_back(answer.is_new ? score(problem, answer.found, budget_)
+    curve.push_back(answer.is_new ? score(problem, answer.standing.fics, budget_)
                                   : std::vector(curve.back()));
   };
   try {
     add_point(follow_answers(problem, transcript, add_point));
-  } catch (const BudgetExceeded&) {
+  } catch (const WorkBudgetExceeded&) {
     return std::nullopt;
   }
   return curve;
@@ -113,7 +111,7 @@ std::string AnswerScorer::steps_of(const Problem& problem, std::string_view tran
   const AnswerSoFar last = follow_answers(problem, transcript, [&](const AnswerSoFar& answer) {
     if (!answer.is_new) return;
     const std::vector<double> scores =
-        score(problem, answer.found, {budget_.steps / ++answers, budget_.stop});
+        score(problem, answer.standing.fics, {budget_.steps / ++answers, budget_.stop});
     if (std::exchange(standing, scores) == scores) return;
     tests.push_back(curve_points()[answer.point]);
     for (size_t i = 0; i < scores.size(); ++i) by_metric[i].push_back(scores[i]);

@@ -12,7 +12,7 @@ std::span<const uint64_t> curve_points();
 class AnswerScorer {
  public:
   /// Throws an InputError unless each of the metrics scores the found FICs alone.
-  AnswerScorer(std::span<const std::string> metrics, Budget budget);
+  AnswerScorer(std::span<const std::string> metrics, WorkBudget budget);
 
   /// For each point up to the first at or past the run's end, a value of each metric. Nothing, if
   /// one of them is missing anywhere.
@@ -21,15 +21,16 @@ class AnswerScorer {
 
   /// The same in brief, as a JSON object: the numbers of `tests` at which the scores change, an
   /// array for each metric, and the `end`, from which the run's own scores hold. The nth answer
-  /// gets an nth of the budget, so that many cost little more than one. May throw BudgetExceeded.
+  /// gets an nth of the budget, so that many cost little more than one. May throw
+  /// WorkBudgetExceeded.
   [[nodiscard]] std::string steps_of(const Problem& problem, std::string_view transcript) const;
 
  private:
   [[nodiscard]] std::vector<double> score(const Problem& problem, std::vector<Tuple> found,
-                                          const Budget& budget) const;
+                                          const WorkBudget& budget) const;
 
   std::vector<std::pair<const Measure*, size_t>> metrics_;  ///< Each by its position in a measure.
-  Budget budget_;
+  WorkBudget budget_;
 };
 
 }  // namespace caffeine

@@ -80,7 +80,7 @@ const ClassCounts& count_valid_classes(const TraceEvidence& evidence) {
     evidence.valid_classes =
         std::make_shared<ClassCounts>(count_classes(evidence, forbidden_tuples(evidence.problem)));
   }
-  if (*evidence.valid_classes == nullptr) throw BudgetExceeded();
+  if (*evidence.valid_classes == nullptr) throw WorkBudgetExceeded();
   return **evidence.valid_classes;
 }
 

@@ -26,12 +26,12 @@ std::vector<Test> renumbered(std::span<const TestView> tests, std::vector<int>& 
 
 /// The last test that is the first to hold some tuple of the strength. One that is the first to
 /// hold a smaller tuple is such a test, so each size need only look beyond the answer for the last.
-size_t last_novel_test(std::span<const TestView> tests, int strength, const Budget& budget) {
+size_t last_novel_test(std::span<const TestView> tests, int strength, const WorkBudget& budget) {
   std::vector<int> sizes;
   const std::vector<Test> rows = renumbered(tests, sizes);
   uint64_t spent = 0;
   const auto spend = [&](uint64_t steps) {
-    if ((spent += steps) > budget.steps) throw BudgetExceeded();
+    if ((spent += steps) > budget.steps) throw WorkBudgetExceeded();
     throw_if_stopped(budget.stop);
   };
   TestMatrix all(sizes);
@@ -111,7 +111,7 @@ Values check_follow_ups(const TraceEvidence& evidence) {
   const std::span<const Failure> opening(failures.begin(), follow_ups);
   if (opening.size() * (failures.size() - opening.size()) / 8 >
       evidence.budget.steps / evidence.transcript.width)
-    throw BudgetExceeded();
+    throw WorkBudgetExceeded();
   return {number(std::all_of(follow_ups, failures.end(),
                              [&](const Failure& f) { return stays_with_its_origin(f, opening); }))};
 }

@@ -41,7 +41,7 @@ Metric flag(std::string name, std::string description, std::string if_set, std::
 
 struct ScenarioEvidence {
   const Problem& problem;
-  const Budget& budget;
+  const WorkBudget& budget;
 };
 
 struct ClassCounts;
@@ -51,13 +51,13 @@ struct TraceEvidence {
   const Problem& problem;
   const RunStatus& status;
   const Transcript& transcript;
-  const Budget& budget;
+  const WorkBudget& budget;
   /// Several measures share this count. It is null if it was past the budget.
   mutable std::optional<std::shared_ptr<const ClassCounts>> valid_classes;
 };
 
 /// Metrics that are computed together, one value for each. What the function takes is their level.
-/// It may throw BudgetExceeded, and then they are missing.
+/// It may throw WorkBudgetExceeded, and then they are missing.
 struct Measure {
   std::string_view name;
   int version = 1;  ///< Raise it when the values or the list change: stored ones are then redone.

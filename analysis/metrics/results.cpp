@@ -117,8 +117,8 @@ std::optional<double> Row::number(size_t column) const {
   return std::nullopt;
 }
 
-Results::Results(RunSource source, Census census)
-    : source_(std::move(source)), census_(std::move(census)) {
+Results::Results(RunSource source, StudySize study_size)
+    : source_(std::move(source)), study_size_(std::move(study_size)) {
   const Scorer scorer = Scorer::filling_gaps();
   std::set<std::string> algorithms;
   std::set<std::string> hardware;

@@ -32,7 +32,7 @@ class Results {
   using RunSource = std::function<void(const std::function<void(const ScoredRun&)>&)>;
 
   /// Makes a first pass, to learn which algorithms there are and what they have reported.
-  explicit Results(RunSource source, Census census = {});
+  explicit Results(RunSource source, StudySize study_size = {});
 
   [[nodiscard]] const std::vector<Column>& columns() const { return columns_; }
 
@@ -54,7 +54,7 @@ class Results {
   [[nodiscard]] const std::vector<Conditions>& conditions() const { return conditions_; }
   [[nodiscard]] size_t size() const { return size_; }
   [[nodiscard]] size_t unscored() const { return unscored_; }
-  [[nodiscard]] const Census& census() const { return census_; }
+  [[nodiscard]] const StudySize& study_size() const { return study_size_; }
 
   void for_each_row(const std::function<void(const Row&)>& visit) const;
 
@@ -63,7 +63,7 @@ class Results {
 
  private:
   RunSource source_;
-  Census census_;
+  StudySize study_size_;
   std::vector<Column> columns_;
   std::map<std::string, size_t, std::less<>> positions_;
   std::vector<std::string> algorithms_;

@@ -33,13 +33,13 @@ Score reported_score(const Run& run, const Transcript& transcript) {
 }
 
 Score steps_score(const Run& run, const Problem& problem, std::string_view dialogue,
-                  const Budget& budget) {
+                  const WorkBudget& budget) {
   static const std::vector<std::string> metrics{"ValidFScore", "FScore"};
   Score score{run.id, std::string(steps_measure), steps_version, 0, std::string(no_real_fics)};
   try {
     if (problem.knows_its_fics())
       score.values = AnswerScorer(metrics, budget).steps_of(problem, dialogue);
-  } catch (const BudgetExceeded&) {
+  } catch (const WorkBudgetExceeded&) {
     score.values = "{}";
     score.exhausted_budget = budget.steps;
   }
@@ -94,7 +94,7 @@ std::vector<Score> Scorer::score_level(const std::string& subject, const Evidenc
     }
     try {
       score.values = encode(measure.metrics, (*compute)(evidence));
-    } catch (const BudgetExceeded&) {
+    } catch (const WorkBudgetExceeded&) {
       score.exhausted_budget = budget_.steps;
     }
   }

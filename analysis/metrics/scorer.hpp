@@ -13,7 +13,7 @@ namespace caffeine {
 /// a smaller budget. Its functions may be called from several threads.
 class Scorer {
  public:
-  explicit Scorer(Budget budget = {}) : budget_(std::move(budget)) {}
+  explicit Scorer(WorkBudget budget = {}) : budget_(std::move(budget)) {}
 
   /// One that does not try again what a budget was too small for.
   static Scorer filling_gaps(std::stop_token stop = {}) {
@@ -45,7 +45,7 @@ class Scorer {
   std::vector<Score> score_level(const std::string& subject, const Evidence& evidence,
                                  std::span<const Score> stored) const;
 
-  Budget budget_;
+  WorkBudget budget_;
   bool retries_ = true;
 };
 

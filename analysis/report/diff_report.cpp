@@ -80,8 +80,8 @@ std::vector<std::string> notes_on_scope(const Diff& diff) {
 
 }  // namespace
 
-Document to_document(const Diff& diff, const DiffOptions& options, const Census& before,
-                     const Census& after) {
+Document to_document(const Diff& diff, const DiffOptions& options, const StudySize& before,
+                     const StudySize& after) {
   Section verdict{.notes = notes_on_scope(diff)};
   if (before.missing > 0) verdict.notes.push_back("In the old study, " + describe(before));
   if (after.missing > 0) verdict.notes.push_back("In the new study, " + describe(after));

@@ -5,7 +5,7 @@
 
 namespace caffeine {
 
-Document to_document(const Diff& diff, const DiffOptions& options, const Census& before,
-                     const Census& after);
+Document to_document(const Diff& diff, const DiffOptions& options, const StudySize& before,
+                     const StudySize& after);
 
 }  // namespace caffeine

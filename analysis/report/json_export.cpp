@@ -92,15 +92,7 @@ Json named(const Model& model, std::span<const Tuple> tuples, size_t room) {
 /// Without repeats, the real ones first.
 std::vector<Tuple> found_fics(std::string_view transcript, std::span<const int> sizes,
                               std::span<const Tuple> real) {
-  std::vector<Tuple> found;
-  Message message;
-  for (size_t mark = 0; (mark = transcript.find_first_of("!@", mark)) != std::string_view::npos;) {
-    const size_t start = transcript.rfind('\n', mark) + 1;
-    mark = std::min(transcript.find('\n', mark), transcript.size());
-    parse_message(transcript.substr(start, mark - start), sizes, message);
-    if (message.type == MessageType::fic) found.push_back(to_tuple(message.values));
-    if (message.type == MessageType::retract) found.clear();
-  }
+  std::vector<Tuple> found = final_answer(transcript, sizes).fics;
   make_set(found);
   std::ranges::stable_partition(
       found, [&](const Tuple& fic) { return std::ranges::binary_search(real, fic); });
@@ -180,10 +172,10 @@ Json names_in(const Model& model, size_t room) {
   return {{"name", model.name}, {"parameters", parameters}};
 }
 
-Json to_json(const Census& census) {
-  return {{"runs", census.runs},
-          {"missing", census.missing},
-          {"missing_by_algorithm", census.missing_by_algorithm}};
+Json to_json(const StudySize& study_size) {
+  return {{"runs", study_size.runs},
+          {"missing", study_size.missing},
+          {"missing_by_algorithm", study_size.missing_by_algorithm}};
 }
 
 Json to_json(const ViewDefaults& defaults, std::span<const std::string> algorithms) {
@@ -199,7 +191,7 @@ void write_opening(const TextSink& write, const Results& results, const ViewDefa
   for (const Column& column : results.columns()) columns.push_back(declaration(column));
   write(fmt::format(R"({{"caffeine":{},"defaults":{},"study":{},"columns":{},"rows":[)",
                     to_text(version()), to_text(to_json(defaults, results.algorithms())),
-                    to_text(to_json(results.census())), to_text(columns)));
+                    to_text(to_json(results.study_size())), to_text(columns)));
   write_rows(write, results);
 }
 

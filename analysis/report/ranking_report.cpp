@@ -107,7 +107,7 @@ Section verdict_section(const Ranking& ranking, const RankOptions& options) {
 
 std::vector<std::string> method_notes(const Rankings& rankings, const Results& results) {
   std::vector<std::string> notes = scope_notes(rankings.table);
-  if (results.census().missing == 0 &&
+  if (results.study_size().missing == 0 &&
       std::ranges::all_of(rankings.table.scenarios, &ScoreTable::ScenarioScores::all_completed))
     notes.emplace_back("Every run completed.");
   if (rankings.options.against)
@@ -183,7 +183,7 @@ Document to_document(const Rankings& rankings, const Results& results) {
 
 std::string to_json_text(const Rankings& rankings, const Results& results) {
   std::vector<std::string> notes = method_notes(rankings, results);
-  if (results.census().missing > 0) notes.push_back(describe(results.census()));
+  if (results.study_size().missing > 0) notes.push_back(describe(results.study_size()));
   Json modes = Json::array();
   for (const Ranking& ranking : rankings.by_mode) {
     Json& group = modes.emplace_back(to_json(ranking))["group"] = Json::object();
@@ -196,7 +196,7 @@ std::string to_json_text(const Rankings& rankings, const Results& results) {
                   {"alpha", rankings.options.alpha},
                   {"seed", rankings.options.seed},
                   {"notes", notes},
-                  {"missing_runs", results.census().missing},
+                  {"missing_runs", results.study_size().missing},
                   {"rankings", modes}}) +
          '\n';
 }

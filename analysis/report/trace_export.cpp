@@ -93,19 +93,16 @@ void write_trace_line(std::ostream& out, const ScoredRun& entry, const Problem& 
     });
     out << ']';
   };
-  const char* last_retraction = transcript.data();
   Json offered = Json::array();
   for_each_exchange(transcript, problem.sizes, [&](const Exchange& exchange) {
-    if (exchange.message.type == MessageType::retract) last_retraction = exchange.said.data();
     if (exchange.message.type == MessageType::offer)
       offered.push_back(to_json(TestResult{exchange.message.values, exchange.result()}));
     return true;
   });
-  write_list("found", [&](const Exchange& exchange) {
-    const bool stands =
-        exchange.message.type == MessageType::fic && exchange.said.data() >= last_retraction;
-    return stands ? Json(exchange.message.values) : Json();
-  });
+  Json found = Json::array();
+  for (const Tuple& fic : final_answer(transcript, problem.sizes).fics)
+    found.push_back(to_partial_test(fic, problem.sizes.size()));
+  out << ",\"found\":" << to_text(found);
   out << ",\"offered\":" << to_text(offered);
   write_list("kinds", [](const Exchange& exchange) {
     return is_question(exchange.message.type) ? Json(exchange.result().kind) : Json();

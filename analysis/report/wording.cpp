@@ -67,7 +67,8 @@ std::vector<std::string> scope_notes(const ScoreTable& table) {
 Document with_missing_runs(Document document, const Results& results) {
   if (results.size() == 0)
     document = {{.notes = {"There are no runs yet. 'caffeine run' makes them."}}};
-  if (results.census().missing > 0) document.front().notes.push_back(describe(results.census()));
+  if (results.study_size().missing > 0)
+    document.front().notes.push_back(describe(results.study_size()));
   return document;
 }
 

@@ -1,6 +1,7 @@
 #include "analysis/statistics/rank_tests.hpp"
 
 #include <algorithm>
+#include <boost/math/special_functions/gamma.hpp>
 #include <cmath>
 #include <numbers>
 #include <numeric>
@@ -13,17 +14,6 @@ std::vector<size_t> ascending_order(std::span<const double> values) {
   std::iota(order.begin(), order.end(), 0);
   std::ranges::sort(order, {}, [&](size_t i) { return values[i]; });
   return order;
-}
-
-/// The upper tail, by the recurrence Q(s + 1, x) = Q(s, x) + x^s e^-x / Γ(s + 1).
-double chi_squared_tail(double statistic, size_t freedom) {
-  const double x = statistic / 2;
-  double tail = freedom % 2 == 0 ? std::exp(-x) : std::erfc(std::sqrt(x));
-  for (size_t twice = 2 - freedom % 2; twice < freedom; twice += 2) {
-    const double s = static_cast<double>(twice) / 2;
-    tail += std::exp(s * std::log(x) - x - std::lgamma(s + 1));
-  }
-  return std::min(tail, 1.0);
 }
 
 /// The chance that ranks with random signs have a positive sum of at most `most`.
@@ -76,7 +66,8 @@ Friedman friedman_test(const Blocks& blocks) {
   }
   if (spread == 0) return test;
   test.chi_squared = 12 * spread / (n * k * (k + 1) - tie_term / (k - 1));
-  test.p = chi_squared_tail(test.chi_squared, algorithms - 1);
+  test.p =
+      boost::math::gamma_q((k - 1) / 2, test.chi_squared / 2);  // The upper tail of chi-squared.
   test.concordance = test.chi_squared / (n * (k - 1));
   return test;
 }

@@ -28,7 +28,7 @@ int write_curves(const CurvesOptions& options) {
                         .count_budget = project_config().count_budget};
   if (!options.metrics.empty()) request.metrics = comma_separated(options.metrics);
   const Curves curves = draw_curves(database, request, Console());
-  warn_of_missing_runs(take_census(database, request.filter));
+  warn_of_missing_runs(size_of_study(database, request.filter));
   if (curves.unfinished > 0) {
     logger().warn(fmt::format(
         "leaving out {} that not every algorithm completed; see --failed zero and --algorithms",

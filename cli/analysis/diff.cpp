@@ -48,8 +48,9 @@ int print_diff(const DiffFlags& flags) {
   const Results old_results = results_in(before);
   const Results new_results = results_in(after);
   const Diff diff = diff_results(old_results, new_results, options);
-  print_escaped("{}", render(to_document(diff, options, old_results.census(), new_results.census()),
-                             flags.format));
+  print_escaped(
+      "{}", render(to_document(diff, options, old_results.study_size(), new_results.study_size()),
+                   flags.format));
   return diff.regressions == 0 ? exit_done : exit_failed;
 }
 

@@ -35,7 +35,7 @@ int write_figure(const FigureOptions& options) {
   request.by_model = options.unit.by_model();
   request.failed = options.failed.value();
   request.count_budget = project_config().count_budget;
-  warn_of_missing_runs(take_census(database, request.filter));
+  warn_of_missing_runs(size_of_study(database, request.filter));
   const std::string image = draw_figure(database, request, Console());
   write_output(options.path, *format, [&](std::ostream& out) { out << image; });
   return exit_done;

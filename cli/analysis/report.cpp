@@ -23,7 +23,7 @@ int report(const ReportOptions& options) {
   const SlotFilter filter = options.selection.filter(database);
   if (options.baseline) baseline_for(results_of(database, filter), options.baseline);
   fill_score_gaps(database, filter, Console());
-  warn_of_missing_runs(take_census(database, filter));
+  warn_of_missing_runs(size_of_study(database, filter));
   refresh_report(path, database, filter,
                  {options.baseline ? options.baseline : config.baseline, options.failed.value()});
   return exit_done;

@@ -27,7 +27,7 @@ int score(const ScoreOptions& options) {
   const uint64_t scored =
       score_what_is_due(database, filter, scorer, options.jobs.value_or(core_count()), console);
   console.inform(fmt::format("Scored {}.", counted(scored, "run")));
-  warn_of_missing_runs(take_census(database, filter));
+  warn_of_missing_runs(size_of_study(database, filter));
   return exit_done;
 }
 

@@ -34,7 +34,7 @@ void write_summary(std::ostream& out, Database& database, const TableOptions& op
   const SlotFilter filter = options.selection.filter(database);
   fill_score_gaps(database, filter, Console());
   const Results results = results_of(database, filter, logger());
-  if (options.path != "-") warn_of_missing_runs(results.census());
+  if (options.path != "-") warn_of_missing_runs(results.study_size());
   out << render(summarize(results, {options.failed.value(), baseline_for(results, options.baseline),
                                     comma_separated(options.by)}),
                 format);
@@ -47,7 +47,7 @@ void write_runs(std::ostream& out, Database& database, const TableOptions& optio
     const bool scrolls = options.path == "-" && isatty(STDOUT_FILENO) != 0;
     const Results results =
         results_of(database, options.selection.filter(database), scrolls ? Monitor() : logger());
-    warn_of_missing_runs(results.census());
+    warn_of_missing_runs(results.study_size());
     if (results.unscored() > 0) {
       logger().warn(fmt::format("metrics are missing for {}; 'caffeine analysis run' computes them",
                                 counted(results.unscored(), "run")));

@@ -34,7 +34,7 @@ int clear(const ClearFlags& flags,
   } catch (const std::runtime_error& error) {  // It needs room for a copy of what is left.
     logger().warn(fmt::format("the file keeps its size for now: {}", error.what()));
   }
-  warn_of_missing_runs(take_census(database));
+  warn_of_missing_runs(size_of_study(database));
   return exit_done;
 }
 

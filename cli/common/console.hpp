@@ -1,24 +1,10 @@
 #pragma once
 
-#include <string_view>
 #include <thread>
-#include <vector>
 
-#include "workflows/common/monitor.hpp"
+#include "cli/common/logger.hpp"
 
 namespace caffeine::cli {
-
-/// Throws a std::system_error if the results so far cannot be written.
-void flush_standard_output();
-
-// All that is not a result goes to standard error through these. Any thread may call them.
-
-std::vector<std::string> log_level_names();
-void set_log_level(std::string_view name);
-
-/// Prints notices and shows progress, in a line that is redrawn on a terminal and elsewhere printed
-/// every ten seconds. Ctrl-C ends the process at once.
-const Monitor& logger();
 
 /// The logger, but SIGINT, SIGTERM and SIGHUP ask for an orderly stop. Work that does not answer
 /// within a second, or a second signal, ends the process: all that we store survives that. The

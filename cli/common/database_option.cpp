@@ -27,8 +27,8 @@ void write_output(const std::string& path, std::string_view format,
   }
 }
 
-void warn_of_missing_runs(const Census& census) {
-  if (census.missing > 0) logger().warn(describe(census));
+void warn_of_missing_runs(const StudySize& study_size) {
+  if (study_size.missing > 0) logger().warn(describe(study_size));
 }
 
 }  // namespace caffeine::cli

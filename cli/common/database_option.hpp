@@ -25,6 +25,6 @@ struct DatabaseOption {
 void write_output(const std::string& path, std::string_view format,
                   const std::function<void(std::ostream&)>& write);
 
-void warn_of_missing_runs(const Census& census);
+void warn_of_missing_runs(const StudySize& study_size);
 
 }  // namespace caffeine::cli

@@ -81,7 +81,7 @@ void check_output(const fs::path& path, std::string_view argument, const Config&
     throw InputError(fmt::format("cannot write {}: {}", path.string(), cause),
                      fmt::format("give {} the name of another file", argument));
   };
-  if (const std::error_code obstacle = obstacle_to_writing(path)) refuse(obstacle.message());
+  if (const std::error_code error = why_unwritable(path)) refuse(error.message());
   if (is_database(path, config)) refuse("it is the database itself");
   if (fs::exists(path) && std::ranges::any_of(inputs_of(config, argument, rewritable),
                                               std::bind_front(is_same_file, path)))

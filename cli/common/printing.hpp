@@ -21,4 +21,7 @@ inline void print_data(std::string_view data) {
   write_to(stdout, "to standard output", [&](std::ostream& out) { out << data; });
 }
 
+/// Throws a std::system_error if the results so far cannot be written.
+inline void flush_standard_output() { print_data(""); }
+
 }  // namespace caffeine::cli

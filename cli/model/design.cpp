@@ -9,10 +9,8 @@
 #include "cli/common/pict_flags.hpp"
 #include "cli/common/printing.hpp"
 #include "cli/model/commands.hpp"
-#include "engine/scenario/injection.hpp"
-#include "engine/scenario/random_model.hpp"
-#include "engine/support/text.hpp"
 #include "storage/models.hpp"
+#include "workflows/models/designing.hpp"
 #include "workflows/models/reading.hpp"
 #include "workflows/study/exporting.hpp"
 #include "workflows/study/importing.hpp"
@@ -22,33 +20,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Interval {
-  std::optional<int> least;
-  std::optional<int> most;
-
-  /// An end that is not given makes way for one that is.
-  [[nodiscard]] std::pair<int, int> or_default(int usual_least, int usual_most,
-                                               std::string_view what) const {
-    const int low = least.value_or(std::min(usual_least, most.value_or(usual_least)));
-    const int high = most.value_or(std::max(usual_most, low));
-    if (low > high) throw InputError(fmt::format("--min{0} is above --max{0}", what));
-    return {low, high};
-  }
-};
-
-struct DesignOptions {
+struct DesignOptions : DesignRequest {
   DatabaseOption database;
   std::optional<std::string> path;
-  uint64_t seed = 1;
-  Injection injection;
-  std::vector<std::string> sizes;
-  std::vector<std::string> satisfy;
-  std::vector<std::string> violate;
-  std::optional<int> faults;
-  std::optional<std::string> flaky;
-  std::string noise = "0";
-  Interval fault_size;
-  Interval scenario_faults;
 
   std::vector<std::string> models;  // For inject.
   std::string format;
@@ -56,46 +30,14 @@ struct DesignOptions {
 
   int number = 1;  // For generate.
   std::string name = "Random";
-  std::optional<std::string> shape;
-  Interval parameters;
-  Interval values;
-  std::optional<int> forbidden;
+
+  [[nodiscard]] DesignRequest request() const {
+    DesignRequest request = *this;
+    for (auto* list : {&request.sizes, &request.satisfy, &request.violate})
+      *list = comma_separated(*list);
+    return request;
+  }
 };
-
-Injection injection_for(const Model& model, const DesignOptions& options, Random& random) {
-  Injection injection = options.injection;
-  if (options.flaky) injection.flaky = parse_probability(*options.flaky, false);
-  injection.noise = parse_probability(options.noise, true);
-  injection.satisfy = parse_assumptions(comma_separated(options.satisfy));
-  injection.violate = parse_assumptions(comma_separated(options.violate));
-  std::tie(injection.least_faults, injection.most_faults) =
-      options.scenario_faults.or_default(1, 3, "ScenarioFaults");
-  for (const std::string& word : comma_separated(options.sizes)) {
-    const int64_t size = parse_integer(word).value_or(0);
-    if (size < 1 || size > most_parameters)
-      throw InputError(fmt::format("'{}' is not the size of a fault", word),
-                       "for example: --sizes 2,2,3");
-    injection.sizes.push_back(static_cast<int>(size));
-  }
-  if (injection.sizes.empty() &&
-      (options.faults || options.fault_size.least || options.fault_size.most)) {
-    const auto [least, most] = options.fault_size.or_default(2, 4, "FaultParameters");
-    const int room = static_cast<int>(
-        std::ranges::count_if(model.parameters, [](const Parameter& p) { return p.size > 1; }));
-    injection.sizes.resize(std::min(options.faults.value_or(6), most_parameters));
-    for (int& size : injection.sizes) size = random.between(least, std::clamp(room, least, most));
-  }
-  if (!injection.sizes.empty() && std::ssize(injection.sizes) < injection.least_faults) {
-    throw InputError(fmt::format("a scenario cannot have {} of {}", injection.least_faults,
-                                 counted(injection.sizes.size(), "fault")));
-  }
-  return injection;
-}
-
-Model with_faults(const Model& model, const DesignOptions& options, Random& random) {
-  const Activity activity(logger(), "Injecting faults into " + model.name);
-  return inject(model, injection_for(model, options, random), random);
-}
 
 /// Writes to `--path`, or else prints if `may_print`. Stores too if `--db` is given or `store` is
 /// set.
@@ -122,27 +64,11 @@ void deliver(const Model& model, const DesignOptions& options, bool may_print, b
   logger().inform(fmt::format("Stored {} in {}.", model.name, database.path().string()));
 }
 
-std::vector<int> random_sizes(const DesignOptions& options, Random& random) {
-  if (options.shape) return sizes_of(model_of_shape(*options.shape));
-  const auto [least_count, most_count] = options.parameters.or_default(5, 10, "Parameters");
-  const auto [least_size, most_size] = options.values.or_default(2, 4, "Values");
-  std::vector<int> sizes(std::min(random.between(least_count, most_count), most_parameters + 1));
-  for (int& size : sizes) size = random.between(least_size, most_size);
-  return sizes;
-}
-
 int generate(const DesignOptions& options) {
-  constexpr int forbidden_to_violate_a7 = 3;
-  const bool needs_constraints =
-      std::ranges::count(parse_assumptions(comma_separated(options.violate)), 7) > 0;
   for (int i = 1; i <= options.number; ++i) {
     const std::string name = fmt::format("{}{}_{}", options.name, options.seed, i);
-    Random random = random_for_model(name, options.seed);
-    const std::vector<int> sizes = random_sizes(options, random);
-    const Model bare = model_with_random_constraints(
-        name, sizes, options.forbidden.value_or(needs_constraints ? forbidden_to_violate_a7 : 0),
-        random);
-    deliver(with_faults(bare, options, random), options, options.number == 1, !options.path);
+    deliver(random_model(name, options.request(), logger()), options, options.number == 1,
+            !options.path);
   }
   return exit_done;
 }
@@ -167,8 +93,7 @@ int inject_into(const DesignOptions& options) {
       const Model model = is_stored
                               ? stored_model()
                               : load_model(file, options.format, logger(), options.pict).model;
-      Random random = random_for_model(model.name, options.seed);
-      deliver(with_faults(model, options, random), options, files.size() == 1,
+      deliver(with_random_faults(model, options.request(), logger()), options, files.size() == 1,
               is_stored && !options.path);
     } catch (const InputError& error) {
       logger().report(error.diagnostic());

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/support/json.hpp"
-#include "workflows/suites.hpp"
+#include "workflows/suite/suites.hpp"
 
 namespace caffeine::cli {
 

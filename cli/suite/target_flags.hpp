@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/common/command.hpp"
-#include "workflows/suites.hpp"
+#include "workflows/suite/suites.hpp"
 
 namespace caffeine::cli {
 

@@ -41,7 +41,7 @@ int merge(const MergeOptions& options) {
       "Merged {} and {} into {}{}.\n", counted(merged.runs, "new run"),
       counted(merged.models, "new model"), database.path().string(),
       merged.conflicts.empty() ? "" : ", with " + counted(merged.conflicts.size(), "conflict"));
-  warn_of_missing_runs(take_census(database));
+  warn_of_missing_runs(size_of_study(database));
   return exit_done;
 }
 

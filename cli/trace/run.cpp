@@ -29,7 +29,7 @@ int trace_run(const TraceRunOptions& options) {
   ComparisonRequest request = options.request();
   request.shard = parse_shard(options.shard);
   auto [database, refusals] = compare(request, Scoring::later, Console());
-  warn_of_missing_runs(take_census(database));
+  warn_of_missing_runs(size_of_study(database));
   return refusals == 0 ? exit_done : exit_bad_input;
 }
 

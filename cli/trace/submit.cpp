@@ -26,7 +26,7 @@ int send(const SubmitOptions& options) {
         fmt::format("{} did not come back; 'caffeine trace submit' sends just those again",
                     counted(submission.lost, "run")));
   }
-  warn_of_missing_runs(submission.census);
+  warn_of_missing_runs(submission.study_size);
   return submission.refusals > 0 ? exit_bad_input : submission.lost > 0 ? exit_failed : exit_done;
 }
 

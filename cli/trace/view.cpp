@@ -45,7 +45,7 @@ uint64_t for_each_chosen(Database& database, const ViewOptions& options,
   filter.modes = parse_modes(options.constraints);
   if (options.iteration) filter.first_iteration = filter.last_iteration = *options.iteration;
   check_names(database, filter);
-  warn_of_missing_runs(take_census(database, filter));
+  warn_of_missing_runs(size_of_study(database, filter));
   uint64_t chosen = 0;
   for_each_slot(database, filter, [&](const ScoredRun& entry) {
     if (!options.state.empty() && options.state != fold_case(name_of(entry.run.status.state)))

@@ -101,14 +101,14 @@ std::vector<std::string> departures(const Study& before, const Study& after) {
   return {gone.begin(), gone.end()};
 }
 
-std::string describe(const Census& census) {
+std::string describe(const StudySize& study_size) {
   constexpr size_t most_named = 4;
   std::vector<std::string> shares;
-  shares.reserve(census.missing_by_algorithm.size());
-  for (const auto& [algorithm, missing] : census.missing_by_algorithm)
+  shares.reserve(study_size.missing_by_algorithm.size());
+  for (const auto& [algorithm, missing] : study_size.missing_by_algorithm)
     shares.push_back(fmt::format("{}: {}", printable(algorithm), missing));
-  return fmt::format("{} of {} {} missing ({}).", census.missing, counted(census.runs, "run"),
-                     census.missing == 1 ? "is" : "are",
+  return fmt::format("{} of {} {} missing ({}).", study_size.missing,
+                     counted(study_size.runs, "run"), study_size.missing == 1 ? "is" : "are",
                      shares.size() > most_named ? "of " + counted(shares.size(), "algorithm")
                                                 : join(shares, ", "));
 }

@@ -64,13 +64,13 @@ Study revised(Study study, const StudyChange& change);
 std::vector<std::string> departures(const Study& before, const Study& after);
 
 /// How many of a study's runs have been made.
-struct Census {
+struct StudySize {
   uint64_t runs = 0;
   uint64_t missing = 0;
   std::map<std::string, uint64_t> missing_by_algorithm;  ///< Only those that lack some.
 };
 
 /// Such as "57 of 64 runs are missing (Ben: 32, Ict: 25)."
-std::string describe(const Census& census);
+std::string describe(const StudySize& study_size);
 
 }  // namespace caffeine

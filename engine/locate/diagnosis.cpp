@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "engine/locate/breakdown.hpp"
 #include "engine/suite/coverage/coverage.hpp"
 #include "engine/support/error.hpp"
 #include "engine/tuples/tuple_index.hpp"
@@ -49,31 +50,33 @@ std::optional<Coverage> coverage_outside(const std::vector<Tuple>& avoided,
   std::vector<Tuple> excluded = briefing.forbidden;
   excluded.insert(excluded.end(), avoided.begin(), avoided.end());
   const TupleIndex index(avoided);
-  std::vector<Test> rows = passing.tests();
-  std::erase_if(rows, [&](const Test& test) { return index.any_in(test); });
   Group all{std::vector<int>(briefing.sizes.size()),
             std::min(briefing.strength, static_cast<int>(briefing.sizes.size()))};
   std::iota(all.parameters.begin(), all.parameters.end(), 0);
   try {
     SuiteRules rules(model, Validity(briefing.sizes, excluded, stop));
     rules.all_tests().stop_on(stop);
-    return measure_coverage(rules, all, rows, most_examples);
+    CoverageMeter meter(rules, layout_for(rules, {&all, 1}));
+    for (const Test& test : passing.tests()) {
+      if (!index.any_in(test)) meter.add(test);
+    }
+    return meter.measure(all, most_examples);
   } catch (const LimitError&) {
     return std::nullopt;
-  } catch (const BudgetExceeded&) {
+  } catch (const WorkBudgetExceeded&) {
     return std::nullopt;
   }
 }
 
 /// Whether the last runs, after many without a pass, were of a test that once passed.
 bool has_stopped_passing(const Observations& observations, const Tally& tally) {
-  constexpr size_t drought = 10;
-  if (observations.size() < drought || tally.find(observations.back().test)->passes == 0)
-    return false;
   const bool succeeds = has_succeeded(observations);
-  return std::ranges::none_of(std::span(observations).last(drought), [&](const Observation& run) {
+  const auto passed = [&](const Observation& run) {
     return reply_to(run, succeeds).outcome == Outcome::passed;
-  });
+  };
+  return breakdown::none_passed(std::span(observations),
+                                breakdown::suspicious_closing_runs + breakdown::tries, passed) &&
+         tally.find(observations.back().test)->passes > 0;
 }
 
 }  // namespace

@@ -8,35 +8,25 @@ namespace {
 
 constexpr size_t most_alternatives = 1000;
 
-/// Whether every valid test with the tuple has the setting too.
-bool implies(Validity& validity, const Tuple& tuple, Setting setting) {
-  for (Setting other{setting.parameter, 0}; other.value < validity.sizes()[setting.parameter];
-       ++other.value) {
-    if (other != setting && validity.allows(merged(tuple, {&other, 1}))) return false;
-  }
-  return true;
-}
-
 /// Adds the tuples, no larger than the FIC and one setting apart, that the same valid tests hold.
 void find_rivals(ReportedFic& reported, Validity& validity) {
   const Test own = to_partial_test(reported.tuple, validity.sizes().size());
+  const Test nothing(own.size(), unset);
   for (const Setting setting : to_tuple(reported.example->test)) {
     const bool is_open =
         own[setting.parameter] == unset && validity.is_constrained(setting.parameter);
-    if (is_open && implies(validity, reported.tuple, setting) && !implies(validity, {}, setting))
+    if (is_open && validity.implies(own, setting) && !validity.implies(nothing, setting))
       reported.implied.push_back(setting);
   }
+  const auto is_added = [&](Tuple tuple) {
+    const bool is_rival = validity.are_equivalent(tuple, reported.tuple);
+    if (is_rival) reported.rivals.push_back(std::move(tuple));
+    return is_rival;
+  };
   for (size_t i = 0; i < reported.tuple.size(); ++i) {
-    const Setting setting = reported.tuple[i];
     const Tuple rest = without(reported.tuple, i);
-    if (implies(validity, rest, setting)) {
-      reported.rivals.push_back(rest);
-      continue;
-    }
-    for (const Setting stand_in : reported.implied) {
-      if (Tuple rival = merged(rest, {&stand_in, 1}); implies(validity, rival, setting))
-        reported.rivals.push_back(std::move(rival));
-    }
+    if (is_added(rest)) continue;
+    for (const Setting stand_in : reported.implied) is_added(merged(rest, {&stand_in, 1}));
   }
   make_set(reported.rivals);
 }
@@ -103,9 +93,8 @@ RunCounts count_runs(const Tally& tally, const Test& test, std::string_view kind
 
 /// Enough to see a failure again 19 times in 20, at the rate at which the FIC failed before them.
 size_t tries_to_repeat(const ReportedFic& reported, size_t tried) {
-  constexpr size_t most_tries = 20;
   const size_t passes = reported.passing_runs - std::min(reported.passing_runs, tried);
-  return std::min(most_tries, 2 + 3 * passes / reported.failing_runs);
+  return std::min<size_t>(most_runs_of_a_reproducer, 2 + 3 * passes / reported.failing_runs);
 }
 
 void judge(ReportedFic& reported, const Verification& experiment, const Tally& tally) {
@@ -132,7 +121,7 @@ void judge(ReportedFic& reported, const Verification& experiment, const Tally& t
     const std::optional<Test>& control = experiment.controls[i];
     const RunCounts counts = control ? count(*control, is_fit) : RunCounts();
     if (control && counts.runs == 0) reported.to_run.push_back(*control);
-    if (2 * counts.failures_of_kind < counts.answers) continue;
+    if (control_holds(counts.failures_of_kind, counts.answers)) continue;
     reported.unproven.push_back(reported.tuple[i]);
     reported.verdict =
         std::max(reported.verdict,

@@ -22,6 +22,12 @@ struct Verification {
 Verification verification_of(TupleView fic, TestView baseline, std::span<const Tuple> all_fics,
                              Validity& validity);
 
+/// A flaky fault can miss its reproducer many times.
+inline constexpr int most_runs_of_a_reproducer = 30;
+
+/// Noise can spoil a control, so it counts as not failing if it did so in fewer than half its runs.
+inline bool control_holds(size_t failures, size_t runs) { return 2 * failures < runs; }
+
 /// The valid test with these values and otherwise those of `preferred`, as far as they fit.
 Test test_near(TestView preferred, TupleView values, Validity& validity);
 

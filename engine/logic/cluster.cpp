@@ -12,7 +12,8 @@ std::vector<int> those_below(int end, const std::vector<int>& ascending) {
 
 }  // namespace
 
-Cluster::Cluster(Circuit& circuit, Component component, int shown, Test& scratch)
+ConstraintCluster::ConstraintCluster(Circuit& circuit, Component component, int shown,
+                                     Test& scratch)
     : circuit_(&circuit),
       nodes_(std::move(component.nodes)),
       scratch_(scratch),
@@ -36,7 +37,7 @@ Cluster::Cluster(Circuit& circuit, Component component, int shown, Test& scratch
   if (clauses_->runs().size() <= most_runs_to_pair) excluded_.resize(clauses_->runs().size());
 }
 
-std::vector<int> Cluster::own_sizes() const {
+std::vector<int> ConstraintCluster::own_sizes() const {
   std::vector<int> sizes;
   sizes.reserve(parameters_.size());
   for (const int parameter : parameters_) sizes.push_back(circuit_->sizes()[parameter]);
@@ -44,7 +45,7 @@ std::vector<int> Cluster::own_sizes() const {
 }
 
 /// Adds every valid extension of `assignment`. Returns false if they are too many or too dear.
-bool Cluster::list_all(std::span<const Node> nodes, Test& assignment, uint64_t deadline) {
+bool ConstraintCluster::list_all(std::span<const Node> nodes, Test& assignment, uint64_t deadline) {
   if (witnesses_.size() == most_witnesses_ || circuit_->spent() > deadline) return false;
   if (assignment.size() == parameters_.size()) {
     witnesses_.add(assignment);
@@ -62,7 +63,7 @@ bool Cluster::list_all(std::span<const Node> nodes, Test& assignment, uint64_t d
   return listed;
 }
 
-bool Cluster::allows(const Tuple& settings) {
+bool ConstraintCluster::allows(const Tuple& settings) {
   if (lists_all()) return has_witness(settings);
   if (suits_substitution(settings.size())) return allows_by_substitution(settings);
   return !has_excluded_pair(settings) && (has_witness(settings) || solve(settings));
@@ -70,14 +71,14 @@ bool Cluster::allows(const Tuple& settings) {
 
 /// So few parameters are too many to list only if they have many values, and then propagation
 /// takes a step for each value.
-bool Cluster::suits_substitution(size_t settings) const {
+bool ConstraintCluster::suits_substitution(size_t settings) const {
   return !hides_some_ && parameters_.size() <= 3 && settings > 0 &&
          settings + 1 >= parameters_.size();
 }
 
 /// What is left of the constraints for each run of this parameter is kept, so it should have few
 /// runs, or else stand outermost.
-int Cluster::choose_pivot() const {
+int ConstraintCluster::choose_pivot() const {
   constexpr size_t few_runs = 32;
   const auto runs_of = [&](int i) { return clauses_->runs(i).size(); };
   const int narrowest =
@@ -88,7 +89,7 @@ int Cluster::choose_pivot() const {
 }
 
 /// In the end one parameter is left at most, so the remainder is an atom or a constant.
-bool Cluster::allows_by_substitution(const Tuple& settings) {
+bool ConstraintCluster::allows_by_substitution(const Tuple& settings) {
   const auto given = std::ranges::find(settings, pivot_, &Setting::parameter);
   const auto allows_with = [&](int value) {
     const Setting pivot{pivot_, value};
@@ -102,21 +103,21 @@ bool Cluster::allows_by_substitution(const Tuple& settings) {
   return std::ranges::any_of(clauses_->runs(pivot_), allows_with, &ClauseSet::ValueRun::first);
 }
 
-bool Cluster::holds(Node node, TupleView settings) {
+bool ConstraintCluster::holds(Node node, TupleView settings) {
   for (const auto [i, value] : settings) scratch_[parameters_[i]] = value;
   const bool truth = circuit_->admits({&node, 1}, scratch_);
   for (const auto [i, value] : settings) scratch_[parameters_[i]] = unset;
   return truth;
 }
 
-Node Cluster::remainder(std::span<const Node> nodes, TupleView settings) {
+Node ConstraintCluster::remainder(std::span<const Node> nodes, TupleView settings) {
   for (const auto [i, value] : settings) scratch_[parameters_[i]] = value;
   const std::optional<std::vector<Node>> left = circuit_->given(nodes, scratch_);
   for (const auto [i, value] : settings) scratch_[parameters_[i]] = unset;
   return left ? circuit_->all_of(*left) : never;
 }
 
-bool Cluster::has_excluded_pair(const Tuple& settings) {
+bool ConstraintCluster::has_excluded_pair(const Tuple& settings) {
   constexpr size_t longest = 6;
   if (excluded_.empty() || settings.size() < 2 || settings.size() > longest) return false;
   std::array<int, longest> runs{};
@@ -130,7 +131,7 @@ bool Cluster::has_excluded_pair(const Tuple& settings) {
   return false;
 }
 
-BitSet& Cluster::excluded_by(int run) {
+BitSet& ConstraintCluster::excluded_by(int run) {
   BitSet& excluded = excluded_[run];
   if (excluded.size() > 0) return excluded;
   excluded = BitSet(excluded_.size());
@@ -143,18 +144,18 @@ BitSet& Cluster::excluded_by(int run) {
   return excluded;
 }
 
-void Cluster::assume(const Tuple& settings) {
+void ConstraintCluster::assume(const Tuple& settings) {
   assumed_.clear();
   for (const Setting setting : settings) assumed_.push_back(clauses_->literal_of(setting));
 }
 
-const ClauseSet::ValueRun& Cluster::run_in_solution(int parameter) {
+const ClauseSet::ValueRun& ConstraintCluster::run_in_solution(int parameter) {
   return *std::ranges::find_if(clauses_->runs(parameter), [&](const ClauseSet::ValueRun& run) {
     return propagator_->holds(run.literal);
   });
 }
 
-bool Cluster::repair_latest() {
+bool ConstraintCluster::repair_latest() {
   if (latest_.size() == 0) return false;
   if (!repairer_) repairer_.emplace(*clauses_);
   const size_t level = propagator_->level();
@@ -166,7 +167,7 @@ bool Cluster::repair_latest() {
   return true;
 }
 
-bool Cluster::solve(const Tuple& settings) {
+bool ConstraintCluster::solve(const Tuple& settings) {
   if (suits_substitution(settings.size())) return allows_by_substitution(settings);
   assume(settings);
   const uint64_t steps = propagator_->steps();
@@ -196,7 +197,7 @@ bool Cluster::solve(const Tuple& settings) {
   return true;
 }
 
-Tuple Cluster::with_implied(const Tuple& settings) {
+Tuple ConstraintCluster::with_implied(const Tuple& settings) {
   if (lists_all()) return settings;
   assume(settings);
   propagator_->admits(assumed_);
@@ -210,7 +211,7 @@ Tuple Cluster::with_implied(const Tuple& settings) {
   return implied;
 }
 
-std::optional<Test> Cluster::completion(const Tuple& settings, TestView preferred) {
+std::optional<Test> ConstraintCluster::completion(const Tuple& settings, TestView preferred) {
   if (lists_all() || suits_substitution(settings.size() + 1)) return std::nullopt;
   assume(settings);
   Test test = to_partial_test(settings, parameters_.size());

@@ -11,11 +11,11 @@ namespace caffeine {
 
 /// Parameters that constraints tie together, as a part of a Validity. Settings and tests that are
 /// given to it number its parameters from 0.
-class Cluster {
+class ConstraintCluster {
  public:
   /// Parameters from `shown` on are hidden. `scratch` is a test of the circuit with nothing set,
   /// and must outlive it.
-  Cluster(Circuit& circuit, Component component, int shown, Test& scratch);
+  ConstraintCluster(Circuit& circuit, Component component, int shown, Test& scratch);
 
   /// Those that are not hidden, ascending.
   [[nodiscard]] const std::vector<int>& parameters() const { return parameters_; }

@@ -36,7 +36,7 @@ std::vector<Node> minimal_conflict(Circuit& circuit, Solver solver, std::vector<
 }
 
 /// The runs of one parameter's values that no constraint tells apart.
-struct Runs {
+struct ValueRuns {
   enum class Liveness : uint8_t { open, alive, dead };
 
   std::vector<int> starts{0};
@@ -62,8 +62,8 @@ struct Runs {
 };
 
 /// What constraints on a single parameter exclude is settled here, with no solver.
-std::map<int, Runs> runs_of(Circuit& circuit, std::span<const Node> nodes) {
-  std::map<int, Runs> runs;
+std::map<int, ValueRuns> runs_of(Circuit& circuit, std::span<const Node> nodes) {
+  std::map<int, ValueRuns> runs;
   for (const Node atom : circuit.atoms(nodes)) {
     std::vector<int>& starts = runs[circuit.support(atom).front()].starts;
     starts.insert(starts.end(), circuit.cuts(atom).begin(), circuit.cuts(atom).end());
@@ -78,7 +78,7 @@ std::map<int, Runs> runs_of(Circuit& circuit, std::span<const Node> nodes) {
     own.states.resize(own.starts.size());
     const ValueSet allowed = intersection(demands[parameter]);
     for (const int start : own.starts) {
-      if (!allowed.contains(start)) own.settle(start, Runs::Liveness::dead);
+      if (!allowed.contains(start)) own.settle(start, ValueRuns::Liveness::dead);
     }
   }
   return runs;
@@ -86,14 +86,14 @@ std::map<int, Runs> runs_of(Circuit& circuit, std::span<const Node> nodes) {
 
 /// Each test that is found settles a run of every parameter, and the search is steered to runs
 /// that are still open, so few searches are needed.
-void settle_next(int parameter, Solver& solver, std::map<int, Runs>& runs) {
+void settle_next(int parameter, Solver& solver, std::map<int, ValueRuns>& runs) {
   const Setting asked{parameter, runs[parameter].wanted()};
   if (!solver.solve({&asked, 1})) {
-    runs[parameter].settle(asked.value, Runs::Liveness::dead);
+    runs[parameter].settle(asked.value, ValueRuns::Liveness::dead);
     return;
   }
   for (auto& [other, own] : runs) {
-    if (own.open()) own.settle(solver.value(other), Runs::Liveness::alive);
+    if (own.open()) own.settle(solver.value(other), ValueRuns::Liveness::alive);
   }
   for (const auto& [other, own] : runs) {
     if (own.open()) solver.prefer({other, own.wanted()});
@@ -224,7 +224,7 @@ class Inspector {
   bool solve_for_values(const Component& component) {
     Solver solver = solver_for(component.nodes, component.nodes);
     if (!solver.solve({})) return false;
-    std::map<int, Runs> runs = runs_of(circuit_, component.nodes);
+    std::map<int, ValueRuns> runs = runs_of(circuit_, component.nodes);
     size_t visits = 0;
     for (const auto& [parameter, own] : runs) visits += own.starts.size();
     for (const Node node : component.nodes) visits += 1 + circuit_.inputs(node).size();

@@ -41,7 +41,7 @@ struct Findings {
 /// Among more constraints than this that share parameters, only repeats are found as redundant.
 inline constexpr size_t most_checked_for_redundancy = 2000;
 
-/// Throws BudgetExceeded.
-Findings find_mistakes(const Model& model, uint64_t budget = default_budget);
+/// Throws WorkBudgetExceeded.
+Findings find_mistakes(const Model& model, uint64_t budget = default_work_budget);
 
 }  // namespace caffeine

@@ -23,7 +23,7 @@ Validity::Validity(const Model& model, std::span<const int> constraints,
   sizes_.resize(sizes_.size() - hidden);
   try {
     prepare(lower(*circuit_, model, constraints));
-  } catch (const BudgetExceeded&) {
+  } catch (const WorkBudgetExceeded&) {
     throw LimitError("the constraints of " + model.name + " are past the work budget",
                      "use smaller ranges in constraints that relate several numbers");
   }
@@ -47,7 +47,8 @@ void Validity::prepare(std::span<const Node> constraints) {
     for (const int parameter : circuit_->support(node)) mentioning_[parameter].push_back(node);
   }
   for (Component& component : ComponentFinder(scratch_.size()).split(*circuit_, conjuncts_)) {
-    Cluster cluster(*circuit_, std::move(component), static_cast<int>(sizes().size()), scratch_);
+    ConstraintCluster cluster(*circuit_, std::move(component), static_cast<int>(sizes().size()),
+                              scratch_);
     satisfiable_ &= cluster.allows({});
     for (int i = 0; i < std::ssize(cluster.parameters()); ++i) {
       cluster_of_[cluster.parameters()[i]] = static_cast<int>(clusters_.size());
@@ -62,7 +63,7 @@ void Validity::prepare(std::span<const Node> constraints) {
 void Validity::forbid(const Tuple& tuple) { prepare(avoiding(*circuit_, {&tuple, 1})); }
 
 bool Validity::allows(TestView partial) {
-  return satisfiable_ && std::ranges::all_of(clusters_, [&](const Cluster& cluster) {
+  return satisfiable_ && std::ranges::all_of(clusters_, [&](const ConstraintCluster& cluster) {
            const int first = cluster.parameters().front();
            return allows(partial, {first, partial[first]});
          });
@@ -76,7 +77,7 @@ bool Validity::allows(TupleView tuple) {
       return cluster_of_[setting.parameter] == index;
     };
     if (index < 0 || std::any_of(tuple.begin(), first, in_cluster)) continue;
-    Cluster& cluster = clusters_[index];
+    ConstraintCluster& cluster = clusters_[index];
     asked_.clear();
     for (auto next = first; next != tuple.end(); ++next) {
       if (in_cluster(*next)) asked_.push_back({position_[next->parameter], next->value});
@@ -86,7 +87,7 @@ bool Validity::allows(TupleView tuple) {
   return true;
 }
 
-void Validity::ask(const Cluster& cluster, TestView partial, Setting change) {
+void Validity::ask(const ConstraintCluster& cluster, TestView partial, Setting change) {
   const std::vector<int>& parameters = cluster.parameters();
   asked_.resize(parameters.size());
   size_t count = 0;
@@ -100,9 +101,28 @@ void Validity::ask(const Cluster& cluster, TestView partial, Setting change) {
 
 bool Validity::allows(TestView partial, Setting change) {
   if (!satisfiable_ || !is_constrained(change.parameter)) return satisfiable_;
-  Cluster& cluster = clusters_[cluster_of_[change.parameter]];
+  ConstraintCluster& cluster = clusters_[cluster_of_[change.parameter]];
   ask(cluster, partial, change);
   return cluster.has_witness(asked_) || (!cluster.lists_all() && cluster.solve(asked_));
+}
+
+bool Validity::implies(TestView partial, Setting setting) {
+  const auto [parameter, value] = setting;
+  if (partial[parameter] != unset) return partial[parameter] == value;
+  for (int other = 0; other < sizes_[parameter]; ++other) {
+    if (other != value && allows(partial, {parameter, other})) return false;
+  }
+  return true;
+}
+
+bool Validity::are_equivalent(TupleView a, TupleView b) {
+  const auto leads_to = [&](TupleView premise, TupleView conclusion) {
+    const Test partial = to_partial_test(premise, sizes_.size());
+    return !allows(premise) || std::ranges::all_of(conclusion, [&](Setting setting) {
+      return implies(partial, setting);
+    });
+  };
+  return leads_to(a, b) && leads_to(b, a);
 }
 
 bool Validity::obeys(TestView test, int parameter) {
@@ -113,7 +133,7 @@ bool Validity::obeys(TestView test, int parameter) {
 
 void Validity::complete(Test& partial, TestView preferred) {
   const auto wish = [&](int parameter) { return preferred.empty() ? 0 : preferred[parameter]; };
-  for (Cluster& cluster : clusters_) {
+  for (ConstraintCluster& cluster : clusters_) {
     const std::vector<int>& parameters = cluster.parameters();
     ask(cluster, partial, {unset, unset});
     if (cluster.lists_all() || asked_.size() == parameters.size()) continue;
@@ -136,7 +156,7 @@ void Validity::complete(Test& partial, TestView preferred) {
 
 void Validity::add_implied(Test& partial, int parameter) {
   if (!is_constrained(parameter)) return;
-  Cluster& cluster = clusters_[cluster_of_[parameter]];
+  ConstraintCluster& cluster = clusters_[cluster_of_[parameter]];
   ask(cluster, partial, {unset, unset});
   for (const auto [i, value] : cluster.with_implied(asked_))
     partial[cluster.parameters()[i]] = value;

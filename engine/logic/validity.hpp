@@ -9,7 +9,7 @@
 
 namespace caffeine {
 
-class Cluster;
+class ConstraintCluster;
 
 /// Says whether a partial test can be completed to one that obeys the constraints, implied
 /// exclusions included. Answers are exact. One object serves one thread.
@@ -53,6 +53,12 @@ class Validity {
   /// Only that parameter's cluster is looked at.
   bool allows(TestView partial, Setting change);
 
+  /// Whether every valid test with the values of a valid partial test has the setting too.
+  bool implies(TestView partial, Setting setting);
+
+  /// Whether just the same valid tests hold the two.
+  bool are_equivalent(TupleView a, TupleView b);
+
   /// Whether a complete test obeys the constraints that mention the parameter. Needs no solver
   /// unless parameters are hidden.
   bool obeys(TestView test, int parameter);
@@ -74,12 +80,12 @@ class Validity {
   void prepare(std::span<const Node> constraints);
 
   /// Puts what the partial test says of the cluster in `asked_`.
-  void ask(const Cluster& cluster, TestView partial, Setting change);
+  void ask(const ConstraintCluster& cluster, TestView partial, Setting change);
 
   std::unique_ptr<Circuit> circuit_;
   std::vector<int> sizes_;
   std::vector<Node> conjuncts_;
-  std::vector<Cluster> clusters_;
+  std::vector<ConstraintCluster> clusters_;
   std::vector<int> cluster_of_;
   std::vector<int> position_;  ///< Of each parameter in its cluster.
   std::vector<std::vector<Node>> mentioning_;

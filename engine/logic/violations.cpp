@@ -18,7 +18,7 @@ Tuples product(Circuit& circuit, std::span<const Tuples* const> factors, size_t 
     if ((count *= factor->size()) > most) throw TooManyTuples();
   }
   constexpr size_t most_settings = 50'000'000;
-  if (count * factors.size() > most_settings) throw BudgetExceeded();
+  if (count * factors.size() > most_settings) throw WorkBudgetExceeded();
   Tuples tuples(count);
   for (size_t index = 0; index < count; ++index) {
     size_t rest = index;
@@ -54,14 +54,14 @@ class Primes {
   const Tuples& of(Node node) {
     if (const auto known = found_.find(node); known != found_.end()) return known->second;
     constexpr int deepest = 3000;
-    if (++depth_ > deepest) throw BudgetExceeded();
+    if (++depth_ > deepest) throw WorkBudgetExceeded();
     Tuples tuples = compute(node);
     --depth_;
     if (tuples.size() > most_) throw TooManyTuples();
     std::ranges::sort(tuples);
     constexpr size_t most_bytes = size_t{700} << 20;
     for (const Tuple& tuple : tuples) bytes_ += 40 + sizeof(Setting) * tuple.size();
-    if (bytes_ > most_bytes) throw BudgetExceeded();
+    if (bytes_ > most_bytes) throw WorkBudgetExceeded();
     circuit_.spend(40 * tuples.size());
     return found_[node] = std::move(tuples);
   }

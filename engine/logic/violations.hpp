@@ -14,7 +14,7 @@ struct TooManyTuples : std::exception {
 
 // A tuple violates a node if every test that contains it does; it is minimal if no part of it
 // violates the node. Both functions return sorted tuples, and throw TooManyTuples past `most`
-// and BudgetExceeded.
+// and WorkBudgetExceeded.
 
 /// All minimal violating tuples: the prime implicants of the negation.
 std::vector<Tuple> minimal_violations(Circuit& circuit, Node node, size_t most = most_tuples);

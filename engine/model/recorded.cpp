@@ -15,7 +15,7 @@ constexpr size_t most_forbidden = 100'000;
 
 class GapFinder {
  public:
-  GapFinder(std::span<const TestResult> table, std::span<const int> sizes, const Budget& budget)
+  GapFinder(std::span<const TestResult> table, std::span<const int> sizes, const WorkBudget& budget)
       : sizes_(sizes), budget_(budget), rows_(sizes), ending_in_(rows_.index().size()) {
     spend(16 * rows_.index().size() * words_for(table.size()));  // Bounds the memory.
     for (const TestResult& row : table) rows_.add(row.test);
@@ -91,7 +91,7 @@ class GapFinder {
   }
 
   std::span<const int> sizes_;
-  const Budget& budget_;
+  const WorkBudget& budget_;
   TestMatrix rows_;
   std::vector<std::vector<Tuple>> ending_in_;  ///< The forbidden tuples, by their last setting.
   size_t count_ = 0;
@@ -101,7 +101,7 @@ class GapFinder {
 }  // namespace
 
 std::vector<Tuple> tuples_outside(std::span<const TestResult> table, std::span<const int> sizes,
-                                  const Budget& budget) {
+                                  const WorkBudget& budget) {
   if (table.empty()) return {Tuple{}};
   GapFinder finder(table, sizes, budget);
   finder.forbid_absent(1);

@@ -13,7 +13,7 @@ namespace caffeine {
 /// Minimal tuples that forbid exactly the tests that the table lacks: all such values and pairs,
 /// and larger ones where those do not do. Throws a LimitError if it takes too many.
 std::vector<Tuple> tuples_outside(std::span<const TestResult> table, std::span<const int> sizes,
-                                  const Budget& budget = {});
+                                  const WorkBudget& budget = {});
 
 /// The stored form, which must never change: the `kinds`, and `rows` of values that end in 0 for a
 /// pass, or else in the number of a kind, counted from 1.

@@ -89,6 +89,14 @@ void parse_message(std::string_view line, std::span<const int> sizes, Message& m
   }
 }
 
+void append_reply(std::string& text, Outcome outcome, std::string_view kind) {
+  if (outcome == Outcome::failed) {
+    text.append(kind.empty() ? "FAIL" : "FAIL ").append(kind).push_back('\n');
+  } else {
+    text += outcome == Outcome::passed ? "SUCCESS\n" : "SKIP\n";
+  }
+}
+
 std::optional<Result> parse_reply(std::string_view line) {
   const std::string_view word = take_word(line);
   if (word == "SUCCESS") return Result{Outcome::passed};

@@ -43,6 +43,9 @@ void parse_message(std::string_view line, std::span<const int> sizes, Message& m
 /// From `SUCCESS`, `FAIL`, `FAIL kind` or `SKIP`.
 std::optional<Result> parse_reply(std::string_view line);
 
+/// The opposite, with a line break.
+void append_reply(std::string& text, Outcome outcome, std::string_view kind);
+
 enum class Unset : uint8_t { allowed, refused };
 
 /// Reads one value for each parameter. Returns what is wrong, if anything is.

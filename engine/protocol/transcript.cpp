@@ -9,11 +9,7 @@ std::string format_offers(std::span<const TestResult> results) {
   for (const auto& [test, result] : results) {
     append_line(text, "=", test);
     text.pop_back();
-    text.append(reply_mark)
-        .append(result.outcome == Outcome::passed ? "SUCCESS"
-                : result.kind.empty()             ? "FAIL"
-                                                  : "FAIL " + result.kind)
-        .push_back('\n');
+    append_reply(text += reply_mark, result.outcome, result.kind);
   }
   return text;
 }
@@ -38,6 +34,27 @@ void for_each_exchange(std::string_view transcript, std::span<const int> sizes,
   }
 }
 
+bool StandingAnswer::take(const Message& message) {
+  if (message.type == MessageType::fic) fics.push_back(to_tuple(message.values));
+  if (message.type == MessageType::rival && !fics.empty())
+    rivals[fics.back()].push_back(to_tuple(message.values));
+  if (message.type == MessageType::retract) *this = {};
+  return message.type == MessageType::fic || message.type == MessageType::retract;
+}
+
+StandingAnswer final_answer(std::string_view transcript, std::span<const int> sizes) {
+  StandingAnswer answer;
+  Message message;
+  // Most lines are questions, and are not parsed.
+  for (size_t mark = 0; (mark = transcript.find_first_of("!@", mark)) != std::string_view::npos;) {
+    const size_t start = transcript.rfind('\n', mark) + 1;
+    mark = std::min(transcript.find('\n', mark), transcript.size());
+    parse_message(transcript.substr(start, mark - start), sizes, message);
+    answer.take(message);
+  }
+  return answer;
+}
+
 std::optional<size_t> Transcript::first_failure() const {
   for (size_t i = 0; i < test_count(); ++i) {
     if (result(i).outcome == Outcome::failed) return i;
@@ -49,8 +66,10 @@ Transcript parse_transcript(std::string_view text, std::span<const int> sizes) {
   constexpr size_t most_assumptions = 100;  // Each becomes a column.
   Transcript transcript{.width = sizes.size()};
   std::map<std::string_view, uint32_t> result_of_reply;
+  StandingAnswer answer;
   for_each_exchange(text, sizes, [&](const Exchange& exchange) {
     const Message& message = exchange.message;
+    answer.take(message);
     if (is_question(message.type)) {
       transcript.values.insert(transcript.values.end(), message.values.begin(),
                                message.values.end());
@@ -60,13 +79,6 @@ Transcript parse_transcript(std::string_view text, std::span<const int> sizes) {
       transcript.result_of_test.push_back(known->second);
     } else if (message.type == MessageType::offer) {
       transcript.offered.push_back({message.values, exchange.result()});
-    } else if (message.type == MessageType::fic) {
-      transcript.found.push_back(to_tuple(message.values));
-    } else if (message.type == MessageType::rival && !transcript.found.empty()) {
-      transcript.rivals[transcript.found.back()].push_back(to_tuple(message.values));
-    } else if (message.type == MessageType::retract) {
-      transcript.found.clear();
-      transcript.rivals.clear();
     } else if (message.type == MessageType::assumption) {
       const std::string name = printable(message.text);
       if (transcript.assumptions.size() < most_assumptions ||
@@ -76,7 +88,9 @@ Transcript parse_transcript(std::string_view text, std::span<const int> sizes) {
     }
     return true;
   });
-  transcript.reports = transcript.found.size();
+  transcript.reports = answer.fics.size();
+  transcript.found = std::move(answer.fics);
+  transcript.rivals = std::move(answer.rivals);
   make_set(transcript.found);
   return transcript;
 }

@@ -36,6 +36,17 @@ std::string format_offers(std::span<const TestResult> results);
 void for_each_exchange(std::string_view transcript, std::span<const int> sizes,
                        const std::function<bool(const Exchange&)>& visit);
 
+/// What an FCA has reported and not retracted, in its order and with repeats.
+struct StandingAnswer {
+  std::vector<Tuple> fics;
+  std::map<Tuple, std::vector<Tuple>> rivals;
+
+  /// Returns whether the FICs may have changed.
+  bool take(const Message& message);
+};
+
+StandingAnswer final_answer(std::string_view transcript, std::span<const int> sizes);
+
 /// A transcript as values: what an FCA asked, heard and reported.
 struct Transcript {
   size_t width = 0;

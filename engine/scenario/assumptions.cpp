@@ -9,7 +9,7 @@
 
 namespace caffeine {
 
-Difficulty::Difficulty(const Problem& problem, const Budget& budget)
+Difficulty::Difficulty(const Problem& problem, const WorkBudget& budget)
     : problem_(problem),
       fics_(real_fics(problem)),
       twins_(symmetry_of(problem).twins_among(fics_)),

@@ -13,10 +13,10 @@ namespace caffeine {
 inline constexpr int assumption_count = 11;
 inline constexpr int run_dependent_assumption = 5;
 
-/// Exact answers on how hard a problem is. They may throw BudgetExceeded.
+/// Exact answers on how hard a problem is. They may throw WorkBudgetExceeded.
 class Difficulty {
  public:
-  explicit Difficulty(const Problem& problem, const Budget& budget = {});
+  explicit Difficulty(const Problem& problem, const WorkBudget& budget = {});
 
   /// Whether the problem is the easy case of that assumption, counted from 1.
   bool satisfies(int assumption);

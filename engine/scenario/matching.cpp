@@ -13,7 +13,7 @@ namespace {
 
 class FicMatcher {
  public:
-  FicMatcher(const Problem& problem, std::span<const Tuple> found, const Budget& budget)
+  FicMatcher(const Problem& problem, std::span<const Tuple> found, const WorkBudget& budget)
       : problem_(problem),
         found_(found),
         index_(found),
@@ -163,7 +163,8 @@ Symmetry symmetry_of(const Problem& problem, std::span<const Tuple> further) {
   return {problem.sizes, lists};
 }
 
-FicMatches match_fics(const Problem& problem, std::span<const Tuple> found, const Budget& budget) {
+FicMatches match_fics(const Problem& problem, std::span<const Tuple> found,
+                      const WorkBudget& budget) {
   return FicMatcher(problem, found, budget).match();
 }
 

@@ -14,8 +14,9 @@ struct FicMatches {
   size_t matched = 0;    ///< Those of them in whose place a found one can stand.
 };
 
-/// `found` is sorted, without repeats. Throws BudgetExceeded.
-FicMatches match_fics(const Problem& problem, std::span<const Tuple> found, const Budget& budget);
+/// `found` is sorted, without repeats. Throws WorkBudgetExceeded.
+FicMatches match_fics(const Problem& problem, std::span<const Tuple> found,
+                      const WorkBudget& budget);
 
 /// The values that neither the problem nor these further tuples tell apart. With few FICs none are
 /// looked for.

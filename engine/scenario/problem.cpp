@@ -35,7 +35,7 @@ std::vector<Rule> to_rules(const Model& model, const Scenario& scenario,
            list(circuit, lower(circuit, model.parameters, constraint.formula.unpack()), room)});
     } catch (const TooManyTuples&) {
       throw refusal(fmt::format("the scenario has more than the limit of {} tuples", most_tuples));
-    } catch (const BudgetExceeded&) {
+    } catch (const WorkBudgetExceeded&) {
       throw refusal("listing the scenario's tuples is past the work budget");
     }
     room -= rules.back().tuples.size();

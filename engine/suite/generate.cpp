@@ -22,13 +22,20 @@ std::vector<Group> goal_of(const Validity& validity, const SuiteRequest& request
   return caffeine::goal_of(validity.sizes().size(), request.strength, request.groups);
 }
 
-/// Whether constraints tie so many parameters together that a question for each cell takes long.
+/// The sizes at which `auto` changes its method.
+namespace threshold {
+constexpr int tied_parameters = 250;   ///< Beyond it, a question for each cell takes long.
+constexpr double sampled_pairs = 2e7;  ///< Beyond these two, sampling rarely beats a construction,
+constexpr int sampled_values = 30;     ///< and is slow.
+constexpr uint64_t shrinking_steps = steps_per_second / 5;  ///< Also the most tuples of a group.
+constexpr double shrinking_bytes = 30e6;
+}  // namespace threshold
+
 bool is_tangled(const Validity& validity) {
-  constexpr int most_in_a_cluster = 250;
   std::vector<int> members(validity.sizes().size());
   for (int parameter = 0; parameter < std::ssize(members); ++parameter) {
     if (validity.is_constrained(parameter) &&
-        ++members[validity.cluster_of(parameter)] > most_in_a_cluster)
+        ++members[validity.cluster_of(parameter)] > threshold::tied_parameters)
       return true;
   }
   return false;
@@ -42,7 +49,7 @@ IpogOptions ipog_options(const Validity& validity, const SuiteRequest& request,
           .seeds = request.seeds,
           .weights = weights,
           .on_step = [&request, count = validity.sizes().size()](size_t placed) {
-            request.on_headway(count - placed, "parameter");
+            request.on_work_left(count - placed, "parameter");
           }};
 }
 
@@ -64,13 +71,13 @@ Suite by_construction(Validity& validity, const SuiteRequest& request, const Wei
   const double seconds = std::clamp(to_milliseconds(request.budget) / 1000, 1.0, 100.0);
   return smallest_construction(
       validity, request.strength, ipog_options(validity, request, weights), request.seed,
-      Budget(static_cast<uint64_t>(effort_per_second * seconds), request.stop));
+      WorkBudget(static_cast<uint64_t>(effort_per_second * seconds), request.stop));
 }
 
 TestMatrix sampled(Validity& validity, const SuiteRequest& request) {
   require_searchable(goal_of(validity, request));
   return sample(validity, goal_of(validity, request), request.seeds, request.seed,
-                request.on_headway);
+                request.on_work_left);
 }
 
 Suite tests_of(const TestMatrix& rows, Validity& validity, const SuiteRequest& request,
@@ -87,14 +94,7 @@ Suite by_sampling(Validity& validity, const SuiteRequest& request, const Weights
 
 Suite by_construction_or_sampling(Validity& validity, const SuiteRequest& request,
                                   const Weights& weights) {
-  constexpr double most_sampled_pairs = 2e7;
-  constexpr int most_sampled_values = 30;
   Suite suite = by_construction(validity, request, weights);
-  const Group all = goal_of(validity, request).front();
-  if (validity.conjuncts().empty() || all.strength != 2 ||
-      tuple_count(validity.sizes(), all) > most_sampled_pairs ||
-      std::ranges::max(validity.sizes()) > most_sampled_values)
-    return suite;
   const TestMatrix rows = sample(validity, goal_of(validity, request), request.seeds, request.seed,
                                  [](uint64_t, std::string_view) {});
   if (rows.size() >= suite.size()) return suite;
@@ -122,15 +122,15 @@ Suite by_gnd(Validity& validity, const SuiteRequest& request, const Weights& wei
 /// What `auto` spends on shrinking unless it is given a budget. Work is counted in steps, so that
 /// the suite is the same on every machine. Each row that it saves earns it a little more.
 KeepShrinking modest_shrinking(const Validity& validity, const SuiteRequest& request) {
-  static constexpr uint64_t most_steps = steps_per_second / 5;
+  static constexpr uint64_t most_steps = threshold::shrinking_steps;
   for (const Group& group : goal_of(validity, request)) {
     if (tuple_count(validity.sizes(), group) > static_cast<double>(most_steps)) return {};
   }
   return [width = validity.sizes().size(), rows = size_t{0},
           end = uint64_t{0}](const ShrinkState& state) mutable {
-    const uint64_t patience = std::min(most_steps / 5, 5000 * state.rows * width);
+    const uint64_t steps_to_stall = std::min(most_steps / 5, 5000 * state.rows * width);
     if (std::exchange(rows, state.rows) != state.rows)
-      end = std::min(most_steps, state.steps + patience);
+      end = std::min(most_steps, state.steps + steps_to_stall);
     return state.steps < end;
   };
 }
@@ -143,10 +143,9 @@ BoundedSuite build_and_shrink(const Builder& build, Validity& validity, const Su
   if (has_budget) require_room_to_shrink(validity, request);
   Suite suite = build(validity, request, weights);
   const size_t rows = suite.size();
-  constexpr double most_bytes_without_budget = 30e6;
   if (!request.keep_shrinking ||
       (!has_budget &&
-       bytes_to_shrink(validity.sizes(), static_cast<double>(rows)) > most_bytes_without_budget))
+       bytes_to_shrink(validity.sizes(), static_cast<double>(rows)) > threshold::shrinking_bytes))
     return {std::move(suite)};
   BoundedSuite shrunk =
       shrink(validity, with_exemptions(goal_of(validity, request), request.exempt),
@@ -166,7 +165,8 @@ Bound hold_and_emit(const Builder& build, SuiteRules& rules, const SuiteRequest&
   auto [suite, bound] = build_and_shrink(build, rules.positive_tests(), positive, weights);
   if (rules.has_negatives()) {
     SuiteRequest rest = request;
-    rest.on_headway = SuiteRequest().on_headway;  // It would throw after a stop while shrinking.
+    rest.on_work_left =
+        SuiteRequest().on_work_left;  // It would throw after a stop while shrinking.
     auto next = suite.begin();
     for (Test& seed : rest.seeds) {
       if (is_positive(seed)) seed = *next++;
@@ -191,33 +191,54 @@ Bound emit_sample(SuiteRules& rules, const SuiteRequest& request, const TestSink
   return {};
 }
 
-/// Whether all that is asked for is the pairs of unconstrained parameters.
-bool asks_only_for_pairs(SuiteRules& rules, const SuiteRequest& request) {
-  return request.strength == 2 && request.groups.empty() && request.seeds.empty() &&
-         rules.all_tests().conjuncts().empty() && rules.model().hints.values.empty();
+/// Builds a suite in one way, shrinks it if that is asked for, and emits it.
+template <Suite (*build)(Validity&, const SuiteRequest&, const Weights&)>
+Bound emit_built(SuiteRules& rules, const SuiteRequest& request, const TestSink& emit) {
+  return hold_and_emit(build, rules, request, emit);
 }
 
+Bound emit_unsearched_pairs(SuiteRules& rules, const SuiteRequest& /*request*/,
+                            const TestSink& emit) {
+  for (const Test& test : pairs_of_many(rules.all_tests().sizes())) emit(test);
+  return {};
+}
+
+bool has_very_many_free_pairs(SuiteRules& rules, const SuiteRequest& request) {
+  return request.strength == 2 && request.groups.empty() && request.seeds.empty() &&
+         rules.all_tests().conjuncts().empty() && rules.model().hints.values.empty() &&
+         are_too_many_to_search(rules.all_tests().sizes());
+}
+
+bool has_many_tied_parameters(SuiteRules& rules, const SuiteRequest& /*request*/) {
+  return is_tangled(rules.all_tests()) &&
+         fits_in_memory(bytes_to_sample(rules.all_tests().sizes()));
+}
+
+bool has_few_constrained_pairs(SuiteRules& rules, const SuiteRequest& request) {
+  const Validity& validity = rules.positive_tests();
+  const Group all = goal_of(validity, request).front();
+  return !validity.conjuncts().empty() && all.strength == 2 &&
+         tuple_count(validity.sizes(), all) <= threshold::sampled_pairs &&
+         std::ranges::max(validity.sizes()) <= threshold::sampled_values;
+}
+
+/// `auto` takes the first method that fits.
 Bound emit_best(SuiteRules& rules, const SuiteRequest& asked, const TestSink& emit) {
-  if (asks_only_for_pairs(rules, asked)) {
-    if (const std::optional<Suite> suite = pairs_of_many(rules.all_tests().sizes())) {
-      for (const Test& test : *suite) emit(test);
-      return {};
-    }
-  }
+  struct Method {
+    bool (*fits)(SuiteRules&, const SuiteRequest&);
+    Bound (*generate)(SuiteRules&, const SuiteRequest&, const TestSink&);
+  };
+  static constexpr std::array methods{
+      Method{has_very_many_free_pairs, emit_unsearched_pairs},
+      Method{has_many_tied_parameters, emit_sample},
+      Method{has_few_constrained_pairs, emit_built<by_construction_or_sampling>},
+      Method{[](SuiteRules&, const SuiteRequest&) { return true; }, emit_built<by_construction>},
+  };
   SuiteRequest request = asked;
   if (!request.keep_shrinking)
     request.keep_shrinking = modest_shrinking(rules.all_tests(), request);
-  if (is_tangled(rules.all_tests()) && fits_in_memory(bytes_to_sample(rules.all_tests().sizes())))
-    return emit_sample(rules, request, emit);
-  return hold_and_emit(by_construction_or_sampling, rules, request, emit);
-}
-
-Bound emit_ipog(SuiteRules& rules, const SuiteRequest& request, const TestSink& emit) {
-  return hold_and_emit(by_ipog, rules, request, emit);
-}
-
-Bound emit_gnd(SuiteRules& rules, const SuiteRequest& request, const TestSink& emit) {
-  return hold_and_emit(by_gnd, rules, request, emit);
+  const auto fits = [&](const Method& method) { return method.fits(rules, request); };
+  return std::ranges::find_if(methods, fits)->generate(rules, request, emit);
 }
 
 /// Emits the seeds, completed, and returns a sink that passes on all other tests.
@@ -259,8 +280,8 @@ Bound emit_excursions(SuiteRules& rules, const SuiteRequest& request, const Test
 std::span<const SuiteEngine> suite_engines() {
   static constexpr std::array engines{
       SuiteEngine{.name = "auto", .generate = emit_best},
-      SuiteEngine{.name = "ipog", .generate = emit_ipog},
-      SuiteEngine{.name = "gnd", .generate = emit_gnd},
+      SuiteEngine{.name = "ipog", .generate = emit_built<by_ipog>},
+      SuiteEngine{.name = "gnd", .generate = emit_built<by_gnd>},
       SuiteEngine{.name = "sample", .generate = emit_sample},
       SuiteEngine{.name = "factorial", .streams = true, .generate = emit_factorial},
       SuiteEngine{.name = "excursion", .streams = true, .generate = emit_excursions},

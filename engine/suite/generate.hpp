@@ -23,7 +23,7 @@ struct SuiteRequest {
   KeepShrinking keep_shrinking;  ///< If given, a local search makes the suite smaller.
   Duration budget{};             ///< For how long it will. Constructions get a tenth of that.
   std::stop_token stop;          ///< Cuts their search short.
-  OnHeadway on_headway = [](uint64_t, std::string_view) {};  ///< Of building the first suite.
+  OnWorkLeft on_work_left = [](uint64_t, std::string_view) {};  ///< Of building the first suite.
 };
 
 /// One way to make a suite of valid tests that covers every valid tuple. The rules must allow some

@@ -8,19 +8,19 @@ namespace caffeine {
 
 /// Thrown when a budget is used up. Work is counted in steps and never in time, so the
 /// same input fails the same way on every machine.
-struct BudgetExceeded : std::exception {
+struct WorkBudgetExceeded : std::exception {
   [[nodiscard]] const char* what() const noexcept override { return "the work budget is used up"; }
 };
 
 /// About what one core does in a second.
 inline constexpr uint64_t steps_per_second = 60'000'000;
-inline constexpr uint64_t default_budget = 60 * steps_per_second;
+inline constexpr uint64_t default_work_budget = 60 * steps_per_second;
 
 /// How much work may be done, and the token that ends it sooner with Interrupted.
-struct Budget {
-  Budget(uint64_t most_steps = default_budget, std::stop_token token = {})
+struct WorkBudget {
+  WorkBudget(uint64_t most_steps = default_work_budget, std::stop_token token = {})
       : steps(most_steps), stop(std::move(token)) {}
-  Budget(std::stop_token token) : Budget(default_budget, std::move(token)) {}
+  WorkBudget(std::stop_token token) : WorkBudget(default_work_budget, std::move(token)) {}
 
   uint64_t steps;
   std::stop_token stop;

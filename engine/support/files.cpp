@@ -63,7 +63,7 @@ void replace_file(const fs::path& path, const fs::path& model,
                   const std::function<void(std::ostream&)>& write) {
   const std::optional<fs::path> target = replaceable_target(path);
   if (!target) return write_and_close(open_to_write(path, "we", path), path, write);
-  require_written(obstacle_to_writing(path), path);
+  require_written(why_unwritable(path), path);
   std::error_code error;
   fs::create_directories(target->parent_path(), error);
   require_written(error, path);
@@ -163,7 +163,7 @@ bool is_same_file(const fs::path& a, const fs::path& b) {
   return !a.empty() && !b.empty() && replaceable_target(a) == replaceable_target(b);
 }
 
-std::error_code obstacle_to_writing(const fs::path& path) {
+std::error_code why_unwritable(const fs::path& path) {
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
   if (error && error != std::errc::no_such_file_or_directory) return error;

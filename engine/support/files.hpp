@@ -36,7 +36,7 @@ Place place_at_line(const TextFile& file, int line, int column = 0);
 bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
 
 /// What keeps `write_file` from writing there, as far as that shows beforehand.
-std::error_code obstacle_to_writing(const std::filesystem::path& path);
+std::error_code why_unwritable(const std::filesystem::path& path);
 
 /// Creates or replaces a file, and its folder. A symbolic link stays one, and the file keeps its
 /// mode. On any failure the old file stays as it was.

@@ -73,7 +73,9 @@ void Dialogue::record(std::string_view line, MessageType type,
   }
   if (result) {
     const size_t start = replies_.size();
-    reply(result->outcome, result->kind);
+    const bool must_fail = result->outcome == Outcome::untestable && !skips_accepted_;
+    append_reply(replies_, must_fail ? Outcome::failed : result->outcome,
+                 must_fail ? std::string_view("untestable") : result->kind);
     transcript_.append(reply_mark).append(replies_, start);
   } else {
     transcript_ += '\n';
@@ -84,22 +86,12 @@ void Dialogue::record(std::string_view line, MessageType type,
   if (overflowed()) breach_ = "sent more than the trace limit of " + format_bytes(most_bytes_);
 }
 
-void Dialogue::reply(Outcome outcome, std::string_view kind) {
-  if (outcome == Outcome::passed) {
-    replies_ += "SUCCESS\n";
-  } else if (outcome == Outcome::untestable) {
-    replies_ += skips_accepted_ ? "SKIP\n" : "FAIL untestable\n";
-  } else {
-    replies_.append(kind.empty() ? "FAIL" : "FAIL ").append(kind).push_back('\n');
-  }
-}
-
 void Dialogue::reply_with_known_results(bool with_kinds) {
   for (const auto& [test, result] : oracle_.known_results()) {
     if (result.outcome == Outcome::untestable) continue;
     append_line(replies_, "", test);
     replies_.back() = ' ';
-    reply(result.outcome, with_kinds ? result.kind : "");
+    append_reply(replies_, result.outcome, with_kinds ? result.kind : "");
   }
   replies_ += "END\n";
 }

@@ -57,7 +57,6 @@ class Dialogue {
 
   void take_line(std::string_view line);
   void record(std::string_view line, MessageType type, const std::optional<Result>& result);
-  void reply(Outcome outcome, std::string_view kind);
   void reply_with_known_results(bool with_kinds);
 
   std::span<const int> sizes_;

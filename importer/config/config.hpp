@@ -31,7 +31,7 @@ struct Config {
   std::vector<AlgorithmEntry> algorithms;
 
   std::optional<std::string> baseline;
-  uint64_t count_budget = default_budget;
+  uint64_t count_budget = default_work_budget;
 
   std::optional<Injection> injection;
   uint64_t injection_seed = 1;

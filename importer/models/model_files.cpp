@@ -97,14 +97,13 @@ const ModelFormat& recognise(const TextFile& file, const PictSyntax& pict) {
           join(readable_formats(), ", ")});
 }
 
-/// The start of a file. Text in UTF-16 is made legible, so that it is reported and not passed over.
+/// The start of a file, with the line ends and without the mark that `decode_text` would give it.
 std::string sample_of(const fs::path& path) {
   std::ifstream stream(path, std::ios::binary);
   std::string sample(sample_bytes, '\0');
   sample.resize(stream.read(sample.data(), std::ssize(sample)).gcount());
-  if (sample.starts_with("\xFF\xFE") || sample.starts_with("\xFE\xFF")) std::erase(sample, '\0');
   std::ranges::replace(sample, '\r', '\n');
-  return sample.erase(0, sample.find_first_not_of("\xEF\xBB\xBF\xFE\xFF"));
+  return sample.erase(0, sample.find_first_not_of("\xEF\xBB\xBF"));
 }
 
 bool is_model_file(const fs::path& path, const ModelFormat* wanted) {

@@ -231,7 +231,7 @@ TEST_CASE("the valid tuple scores and the correlation equal enumeration") {
         verdicts.emplace_back(contains_any(test, answer.found), can_fail(problem, test));
     }
 
-    const Measured measured = measure_all(TraceEvidence{problem, {}, answer, default_budget});
+    const Measured measured = measure_all(TraceEvidence{problem, {}, answer, default_work_budget});
     REQUIRE(value_of(measured, "ValidPrecision") == ratio(matching.size(), answer.found.size(), 1));
     REQUIRE(value_of(measured, "ValidRecall") == ratio(matched, asked_for, 1));
     REQUIRE(value_of(measured, "ValidMcc") == doctest::Approx(correlation(verdicts)));
@@ -259,7 +259,7 @@ TEST_CASE("the triggered share counts the FICs that decided a reply") {
       std::ranges::copy_if(fault->tuples, std::inserter(deciding, deciding.end()),
                            [&](const Tuple& fic) { return contains(test, fic); });
     }
-    REQUIRE(value_of(measure_all(TraceEvidence{problem, {}, transcript, default_budget}),
+    REQUIRE(value_of(measure_all(TraceEvidence{problem, {}, transcript, default_work_budget}),
                      "TriggeredShare") == ratio(deciding.size(), real_fics(problem).size(), 1));
   }
 }
@@ -284,8 +284,8 @@ TEST_CASE("a table's forbidden tuples allow exactly its rows, over which it is s
     const std::vector<Tuple> forbidden = tuples_outside(problem.table, problem.sizes);
     for (const Test& test : inputs) REQUIRE(contains_any(test, forbidden) != rows.contains(test));
     problem.constraints = {{"C", forbidden}};
-    REQUIRE(value_of(measure_all(TraceEvidence{problem, {}, answer, default_budget}), "ValidMcc") ==
-            doctest::Approx(correlation(verdicts)));
+    REQUIRE(value_of(measure_all(TraceEvidence{problem, {}, answer, default_work_budget}),
+                     "ValidMcc") == doctest::Approx(correlation(verdicts)));
   }
 }
 
@@ -301,7 +301,8 @@ TEST_CASE("class scores equal enumeration") {
           random_tuple(random, problem.sizes, random.chance(0.05) ? 0 : 1, 4));
     make_set(transcript.found);
 
-    const Measured measured = measure_all(TraceEvidence{problem, {}, transcript, default_budget});
+    const Measured measured =
+        measure_all(TraceEvidence{problem, {}, transcript, default_work_budget});
     const std::vector<Test> inputs = all_tests(problem.sizes);
     check_class_scores(measured, "Class", problem, inputs, transcript.found);
     check_class_scores(measured, "ValidClass", problem,
@@ -323,7 +324,8 @@ TEST_CASE("class scores of hundreds of found tuples equal enumeration") {
       transcript.found.push_back(random_tuple(random, problem.sizes, 5, 6));
     make_set(transcript.found);
 
-    const Measured measured = measure_all(TraceEvidence{problem, {}, transcript, default_budget});
+    const Measured measured =
+        measure_all(TraceEvidence{problem, {}, transcript, default_work_budget});
     check_class_scores(
         measured, "ValidClass", problem,
         those(all_tests(problem.sizes), [&](const Test& test) { return is_valid(problem, test); }),
@@ -356,7 +358,7 @@ TEST_CASE("the scenario analysis equals enumeration") {
         overlap += other != fic && std::ranges::find_first_of(fic, other) != fic.end() ? 1 : 0;
     }
 
-    const Measured measured = measure_all(ScenarioEvidence{problem, default_budget});
+    const Measured measured = measure_all(ScenarioEvidence{problem, default_work_budget});
     REQUIRE(std::get<std::string>(measured.at("ValidCombinations")) ==
             std::to_string(valid.size()));
     if (!valid.empty())
@@ -376,8 +378,8 @@ TEST_CASE("assumption 5 looks at follow-ups only") {
   const Problem problem{
       1, {2, 2, 2, 2}, {}, {{"F", {{{0, 0}, {1, 0}}}}, {"G", {{{2, 1}, {3, 0}}}}}};
   const auto a5 = [&](const std::vector<Test>& tests) {
-    return value_of(measure_all(TraceEvidence{problem, {}, transcript_of(tests), default_budget}),
-                    "A5");
+    return value_of(
+        measure_all(TraceEvidence{problem, {}, transcript_of(tests), default_work_budget}), "A5");
   };
   CHECK(a5({{0, 0, 0, 1}, {1, 1, 1, 0}}) == 1);
   CHECK(a5({{0, 0, 0, 1}, {1, 1, 1, 0}, {0, 0, 1, 1}, {0, 1, 1, 0}}) == 1);

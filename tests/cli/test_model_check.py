@@ -119,7 +119,7 @@ class FileTest(CheckTest):
             "x.constraints": "1\n2\n- 0 - 2\n",
             "bad.ctw": BOOLEANS + "# d #",
             "latin.ctw": "Parameters: größe: Boolean".encode("latin-1"),
-            "wide.txt": "A: 1, 2\nB: 3, 4\n".encode("utf-16"),
+            "wide.pict": "A: 1, 2\nB: 3, 4\n".encode("utf-16"),
             "README.txt": "Models\n\nNote: these are ours, all of them.\nAuthor: the team\n",
             "results.txt": "a,b,c\n1,1,2\n1,2,1\n2,1,1\n2,2,2\n",
             "package.json": '{"name": "x", "parameters": {"a": 1}}',
@@ -133,7 +133,7 @@ class FileTest(CheckTest):
             {"pairs": "4", "M": "6", "x_2way": "3"},
         )
         blamed = [line.split(":")[0] for line in errors.splitlines() if "error:" in line]
-        self.assertEqual(blamed, ["in/bad.ctw", "in/latin.ctw", "in/wide.txt", "missing.ctw"])
+        self.assertEqual(blamed, ["in/bad.ctw", "in/latin.ctw", "in/wide.pict", "missing.ctw"])
         self.assertEqual(errors.count("not UTF-8"), 2)
 
     def test_the_format_can_be_given(self):

@@ -123,20 +123,6 @@ class Following(StandInTest):
         self.queue("0|OUT_OF_MEMORY|None", "1|RUNNING|None")
         self.assertIn("a task ended (OUT_OF_MEMORY) with 1 run not made", self.collect(status=1))
 
-    def test_a_batch_of_the_first_release_has_no_record_and_a_wal(self):
-        self.ask('clusters = "far"')
-        self.write("slurm/sbatch.far", "7;far\n")
-        self.submit("--detach")
-        self.ask()
-        (self.batch() / "job.json").unlink()
-        self.queue("0|RUNNING|None", "1|RUNNING|None", cluster="far", name="from-the-environment")
-        self.assertIn("In the queue: 2 runs", self.collect())
-        for task in 0, 1:
-            self.run_task(task)
-            self.sql("PRAGMA journal_mode = WAL", self.batch() / f"task-{task}.db")
-        self.queue(cluster="far")
-        self.assertIn("Collected 2 runs", self.collect(env=without_locks(self.batch())))
-        self.assertEqual(self.files(), [])
 
     def test_a_job_that_arrives_after_sbatch_gave_up_still_has_its_files(self):
         self.write("slurm/sbatch.hook", "echo 'Socket timed out' >&2; exit 1")

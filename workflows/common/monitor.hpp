@@ -27,7 +27,7 @@ struct Monitor {
   std::function<int()> resumptions = [] { return 0; };
   /// Soon after a stop the caller may end the process, unless it was last told to wait, for work
   /// that has something to hand over or to end properly.
-  std::function<void(bool)> wait_for_wind_up = [](bool) {};
+  std::function<void(bool)> delay_exit = [](bool) {};
 
   void debug(std::string message) const {
     on_notice(Severity::debug, {.message = std::move(message)});

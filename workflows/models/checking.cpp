@@ -107,7 +107,7 @@ std::vector<Remark> remarks_on(const Model& model, uint64_t budget) {
   std::vector<Remark> remarks;
   try {
     add_findings(model, find_mistakes(model, budget), remarks);
-  } catch (const BudgetExceeded&) {
+  } catch (const WorkBudgetExceeded&) {
     remarks.push_back(
         {"unchecked", 0, "looking for mistakes in the constraints takes more than the budget"});
   }

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "engine/locate/verification.hpp"
 #include "engine/suite/enumerations.hpp"
 #include "engine/suite/greedy/ipog.hpp"
 #include "workflows/common/deadline.hpp"
@@ -120,7 +121,7 @@ class Search {
   /// in a new search, and other FCAs nearly all.
   void complete_experiments(const Transcript& answer, const auto& is_wanted) {
     // A reproducer may take several tries, and a control may become the baseline.
-    constexpr int most_rounds = 30;
+    constexpr int most_rounds = most_runs_of_a_reproducer + 6;
     for (int round = 0; round < most_rounds; ++round) {
       const Diagnosis now = diagnose(space_, answer, runner_.observations());
       std::vector<Test> tests;
@@ -199,10 +200,10 @@ Answer search(const SearchSpace& space, const SearchRequest& request, const Moni
   monitor.progress({"Working out the causes"});
   // A search that has time left may use it.
   const bool is_late = request.time_is_up.stop_requested();
-  const Deadline wind_up(is_late ? request.time_to_conclude : std::nullopt);
+  const Deadline late(is_late ? request.time_to_conclude : std::nullopt);
   try {
     conclude(space, request, observations, std::move(transcript),
-             is_late ? wind_up.token() : request.time_is_up, answer);
+             is_late ? late.token() : request.time_is_up, answer);
   } catch (const Interrupted&) {
     if (answer.end != SearchEnd::interrupted)
       answer.end = monitor.stop.stop_requested() ? SearchEnd::interrupted : SearchEnd::out_of_time;

@@ -65,7 +65,7 @@ void TestRunner::with_oracle(size_t told, Purpose purpose, const CachingOracle::
   };
   // After Ctrl-C, running tests get their time to clean up, which is while the oracle is destroyed.
   // Making it is slow on a large model, and is not waited for.
-  const std::shared_ptr<void> wind_up(nullptr, [&](void*) { monitor_.wait_for_wind_up(false); });
+  const std::shared_ptr<void> exit_delay(nullptr, [&](void*) { monitor_.delay_exit(false); });
   CachingOracle oracle(space_.problem.constraints, observations_,
                        results_to_tell(observations_, space_.failing, space_.known.size() + told),
                        execution_.jobs, run, [&](const Observation& observation) {
@@ -73,7 +73,7 @@ void TestRunner::with_oracle(size_t told, Purpose purpose, const CachingOracle::
                          if (notice) notice(observation);
                        });
   throw_if_stopped(monitor_.stop);
-  monitor_.wait_for_wind_up(true);
+  monitor_.delay_exit(true);
   use(oracle);
 }
 

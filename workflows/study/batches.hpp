@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/cluster/slurm.hpp"
+#include "engine/slurm/slurm.hpp"
 #include "engine/trace/process/descriptor.hpp"
 #include "storage/database.hpp"
 #include "workflows/common/monitor.hpp"

@@ -11,7 +11,7 @@ struct CurvesRequest {
   SlotFilter filter;
   std::vector<std::string> metrics{"ValidFScore", "FScore"};
   Failed failed = Failed::skip;
-  uint64_t count_budget = default_budget;
+  uint64_t count_budget = default_work_budget;
 };
 
 /// Scores the answers that each stored run gave on its way. Nothing is run or stored.

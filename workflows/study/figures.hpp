@@ -22,7 +22,7 @@ struct FigureRequest {
   std::string cost = "NumberOfTestCases";  ///< For `tradeoff`.
   bool by_model = false;                   ///< For `ranks`.
   Failed failed = Failed::skip;
-  uint64_t count_budget = default_budget;  ///< For `curves`.
+  uint64_t count_budget = default_work_budget;  ///< For `curves`.
 };
 
 // These return the content of the image's file.

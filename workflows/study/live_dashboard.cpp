@@ -66,9 +66,9 @@ class Dashboard {
   [[nodiscard]] std::string progress() const {
     Database database = Database::for_reading(path_);
     const bool is_running = is_comparison_running(database);
-    const Census census = is_running ? take_census(database, {}) : Census();
+    const StudySize study_size = is_running ? size_of_study(database, {}) : StudySize();
     return fmt::format(R"({{"running":{},"done":{},"total":{},"revision":"{}"}})", is_running,
-                       census.runs - census.missing, census.runs, revision());
+                       study_size.runs - study_size.missing, study_size.runs, revision());
   }
 
   void write_export(const TextSink& write) const {

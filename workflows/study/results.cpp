@@ -10,7 +10,7 @@
 namespace caffeine {
 
 Results results_of(Database& database, SlotFilter filter, Monitor monitor) {
-  Census census = take_census(database, filter);
+  StudySize study_size = size_of_study(database, filter);
   return Results(
       [&database, filter = std::move(filter), monitor = std::move(monitor)](const auto& visit) {
         const Activity activity(monitor, "Reading runs");
@@ -21,7 +21,7 @@ Results results_of(Database& database, SlotFilter filter, Monitor monitor) {
           visit(entry);
         });
       },
-      std::move(census));
+      std::move(study_size));
 }
 
 void fill_score_gaps(Database& database, const SlotFilter& filter, const Monitor& monitor) {
@@ -44,7 +44,7 @@ std::string report_stamp(const Results& results, const ViewDefaults& defaults) {
   std::string stamp = Hasher()
                           .add(defaults.baseline.value_or(""))
                           .add(defaults.failed == Failed::zero)
-                          .add(describe(results.census()))
+                          .add(describe(results.study_size()))
                           .digest();
   results.for_each_run([&](const ScoredRun& entry) {
     Hasher hasher;

@@ -158,7 +158,7 @@ Submission submit(const SubmitRequest& request, const Monitor& monitor) {
     monitor.inform(fmt::format("In the queue: {}. 'caffeine trace submit --collect' takes them in.",
                                counted(awaited, "run")));
   submission.lost = batches.lost;
-  submission.census = take_census(database);
+  submission.study_size = size_of_study(database);
   return submission;
 }
 

@@ -15,7 +15,7 @@ struct Submission {
   std::string script;  ///< Empty if nothing is due.
   int refusals = 0;    ///< Bad models, and scenarios past a limit.
   uint64_t lost = 0;   ///< Runs that were sent and did not come back.
-  Census census;
+  StudySize study_size;
 };
 
 /// Takes in the results of earlier job arrays, sends what is due to Slurm, and waits for it.

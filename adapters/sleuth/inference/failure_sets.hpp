@@ -29,7 +29,8 @@ class FailureSets {
   size_t words_;
   size_t size_ = 0;
   std::vector<Word> bits_;
-  std::vector<int> slots_ = std::vector<int>(64, -1);  ///< A hash table of the numbers; -1 is free.
+  std::vector<int> buckets_ =
+      std::vector<int>(64, -1);  ///< A hash table of the numbers; -1 is free.
 };
 
 }  // namespace caffeine::fca::sleuth

@@ -190,7 +190,7 @@ TupleView Hypothesis::plainest_equivalent(size_t candidate) const {
     if (set_of_[i] != set_of_[candidate]) continue;
     const TupleView other = candidates_.tuples[i];
     if (space.priors().first_of(other) > space.priors().first_of(best) &&
-        space.implies(other, best) && space.implies(best, other))
+        space.validity().are_equivalent(other, best))
       best = other;
   }
   return best;

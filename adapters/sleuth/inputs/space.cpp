@@ -75,18 +75,6 @@ Tuple InputSpace::choices_in(TestView test) const {
   return tuple;
 }
 
-bool InputSpace::implies(TupleView tuple, TupleView other) {
-  const Test partial = to_partial_test(tuple, sizes().size());
-  return std::ranges::all_of(other, [&](Setting setting) {
-    const auto [parameter, wanted] = setting;
-    if (partial[parameter] != unset) return partial[parameter] == wanted;
-    for (int value = 0; value < sizes()[parameter]; ++value) {
-      if (value != wanted && validity_.allows(partial, {parameter, value})) return false;
-    }
-    return true;
-  });
-}
-
 Test InputSpace::random_test(Random& random) const {
   Test test;
   test.reserve(sizes().size());

@@ -38,9 +38,6 @@ class InputSpace {
   [[nodiscard]] TupleView choices() const { return choices_; }
   [[nodiscard]] Tuple choices_in(TestView test) const;
 
-  /// Whether every valid test that has the tuple has the other too.
-  bool implies(TupleView tuple, TupleView other);
-
   [[nodiscard]] int index(Setting setting) const { return static_cast<int>(index_(setting)); }
   [[nodiscard]] int setting_count() const { return static_cast<int>(index_.size()); }
 

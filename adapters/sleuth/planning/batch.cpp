@@ -28,10 +28,11 @@ std::vector<Test> choose_batch(Investigation& investigation, Frontier& frontier,
   const InputSpace& space = investigation.space();
   WeightedTuples risk = risk_of(space, all_risks(investigation.knowledge()));
   WeightedTuples avoided(space, region.avoided());
-  const Goal goal{&frontier.targets(), &risk, &investigation.forbidden(), &avoided, curiosity};
+  const ClimbObjective objective{&frontier.targets(), &risk, &investigation.forbidden(), &avoided,
+                                 curiosity};
   std::vector<Test> batch;
   for (double expected_failures = 0; start; start = frontier.next_start_in(region)) {
-    Test test = climb(space, goal, *start, investigation.random());
+    Test test = climb(space, objective, *start, investigation.random());
     expected_failures += static_cast<double>(risk.total()) / certain;
     if (batch.empty() && expected_failures > limits.first_risk) break;
     const bool known = investigation.history().has(test) || std::ranges::count(batch, test) > 0;

@@ -55,8 +55,9 @@ std::optional<Test> least_excused_test(Investigation& investigation, const Hypot
   WeightedTuples nothing(space, {});
   WeightedTuples excuses = risk_of(space, std::move(alternatives));
   WeightedTuples avoided(space, region.avoided());
-  const Goal goal{&nothing, &excuses, &investigation.forbidden(), &avoided, 0, fic.tuple};
-  Test test = climb(space, goal, *start, investigation.random());
+  const ClimbObjective objective{&nothing, &excuses, &investigation.forbidden(),
+                                 &avoided, 0,        fic.tuple};
+  Test test = climb(space, objective, *start, investigation.random());
   if (investigation.history().has(test) || hypothesis.chance_to_pass(fic, test) < least_chance)
     return std::nullopt;
   return test;
@@ -109,26 +110,11 @@ std::vector<Tuple> rivals_within(Investigation& investigation, const FailureKind
   const Knowledge& knowledge = investigation.knowledge();
   std::vector<Tuple> candidates = kind.hypothesis().stand_ins(fic);
   candidates.resize(std::min(candidates.size(), most_rivals_examined));
-  const Test& example = kind.hypothesis().example(fic);
-  Region passing(investigation.space(), knowledge.all_fics());
   Region unexplained(investigation.space(), knowledge.fics_besides(fic.tuple));
   std::vector<Tuple> rivals;
   for (const Tuple& candidate : candidates) {
-    // A test with the FIC and without the candidate has another value for one of its settings.
-    const auto can_differ_in = [&](Setting setting) {
-      for (Setting other{setting.parameter, 0};
-           other.value < investigation.space().sizes()[other.parameter]; ++other.value) {
-        const TupleView extra(&other, 1);
-        if (other != setting && compatible(fic.tuple, extra) &&
-            unexplained.test_through(merged(fic.tuple, extra), example))
-          return true;
-      }
-      return false;
-    };
-    if (std::ranges::any_of(candidate, can_differ_in) || passing.test_through(candidate, example))
-      continue;
-    rivals.push_back(candidate);
-    if (rivals.size() == most_rivals) break;
+    if (rivals.size() < most_rivals && unexplained.exact().are_equivalent(fic.tuple, candidate))
+      rivals.push_back(candidate);
   }
   return rivals;
 }

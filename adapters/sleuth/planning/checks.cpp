@@ -5,9 +5,7 @@
 namespace caffeine::fca::sleuth {
 namespace {
 
-/// Noise can spoil a control, and a flaky fault can miss its reproducer.
 constexpr int most_runs_of_a_control = 3;
-constexpr int most_runs_of_a_reproducer = 30;
 
 /// Changes each parameter that has its default, where the region allows that.
 Test filled_up(Test test, InputSpace& space, const Region& region, Random& random) {
@@ -69,7 +67,7 @@ std::optional<Test> verifying_test(Investigation& investigation, const FailureKi
     const int runs = history.of(*control).runs;
     const int most_runs =
         is_explained(*control) || history.failures_repeat() ? 1 : most_runs_of_a_control;
-    if (runs < most_runs && 2 * failures_of(*control) >= runs) return control;
+    if (runs < most_runs && !control_holds(failures_of(*control), runs)) return control;
   }
   if (baseline == space.defaults()) return std::nullopt;
   // Where the defaults fail, the FIC may only clash with what the baseline has in their place.

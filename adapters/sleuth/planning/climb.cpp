@@ -23,10 +23,11 @@ struct Merit {
 
 class Climber {
  public:
-  Climber(const InputSpace& space, const Goal& goal, const Test& start, Random& random)
-      : space_(&space), goal_(goal), random_(&random), test_(start), held_(start.size()) {
+  Climber(const InputSpace& space, const ClimbObjective& objective, const Test& start,
+          Random& random)
+      : space_(&space), objective_(objective), random_(&random), test_(start), held_(start.size()) {
     for (WeightedTuples* sum : sums()) sum->move_to(start);
-    hold(goal.fixed, 1);
+    hold(objective.fixed, 1);
   }
 
   Test run() {
@@ -46,14 +47,15 @@ class Climber {
 
  private:
   [[nodiscard]] std::array<WeightedTuples*, 4> sums() const {
-    return {goal_.progress, goal_.risk, goal_.forbidden, goal_.avoided};
+    return {objective_.progress, objective_.risk, objective_.forbidden, objective_.avoided};
   }
 
   [[nodiscard]] Merit score_by(auto total) const {
-    const double risk = static_cast<double>(total(*goal_.risk)) / certain;
-    const double if_it_passes = static_cast<double>(total(*goal_.progress) + 1) *
-                                (1 + goal_.curiosity * std::min(risk, 0.5));
-    return {-total(*goal_.forbidden) - total(*goal_.avoided), if_it_passes * chance_to_pass(risk)};
+    const double risk = static_cast<double>(total(*objective_.risk)) / certain;
+    const double if_it_passes = static_cast<double>(total(*objective_.progress) + 1) *
+                                (1 + objective_.curiosity * std::min(risk, 0.5));
+    return {-total(*objective_.forbidden) - total(*objective_.avoided),
+            if_it_passes * chance_to_pass(risk)};
   }
 
   [[nodiscard]] Merit score() const {
@@ -90,7 +92,7 @@ class Climber {
 
   /// A tuple that would add progress, or else any setting.
   TupleView pick_destination() {
-    const WeightedTuples& progress = *goal_.progress;
+    const WeightedTuples& progress = *objective_.progress;
     for (int tries = 0; tries < 8 && progress.size() > 0; ++tries) {
       const size_t i = random_->below(progress.size());
       if (progress.weight(i) > 0 && !progress.is_contained(i)) return progress.tuple(i);
@@ -111,7 +113,7 @@ class Climber {
   }
 
   const InputSpace* space_;
-  Goal goal_;
+  ClimbObjective objective_;
   Random* random_;
   Test test_;
   std::vector<int> held_;  ///< Above 0 for a parameter that may not change.
@@ -128,8 +130,9 @@ WeightedTuples risk_of(const InputSpace& space, Chances chances) {
   return {space, std::move(chances.tuples), weights};
 }
 
-Test climb(const InputSpace& space, const Goal& goal, const Test& start, Random& random) {
-  return Climber(space, goal, start, random).run();
+Test climb(const InputSpace& space, const ClimbObjective& objective, const Test& start,
+           Random& random) {
+  return Climber(space, objective, start, random).run();
 }
 
 }  // namespace caffeine::fca::sleuth

@@ -14,7 +14,7 @@ inline constexpr double certain = 0x1p40;
 WeightedTuples risk_of(const InputSpace& space, Chances chances);
 
 /// What makes a test good: it covers much, and is likely to pass.
-struct Goal {
+struct ClimbObjective {
   WeightedTuples* progress = nullptr;
   WeightedTuples* risk = nullptr;
   WeightedTuples* forbidden = nullptr;
@@ -25,6 +25,7 @@ struct Goal {
 
 /// Iterated local search for the most progress times the chance of a pass. The start, and so the
 /// result, contains no forbidden or avoided tuple. The sums are left at the result.
-Test climb(const InputSpace& space, const Goal& goal, const Test& start, Random& random);
+Test climb(const InputSpace& space, const ClimbObjective& objective, const Test& start,
+           Random& random);
 
 }  // namespace caffeine::fca::sleuth

@@ -7,7 +7,7 @@ namespace caffeine::fca::sleuth {
 namespace {
 
 /// The work after which a test is taken to be needed. A whole compaction gets four times that.
-constexpr size_t patience_per_setting = 20'000;
+constexpr size_t idle_work_per_setting = 20'000;
 
 /// Tuples of the same parameters need a test each.
 size_t fewest_tests(const TupleList& tuples) {
@@ -47,7 +47,7 @@ class Compactor {
 
   std::vector<Test> run() {
     const size_t floor = fewest_tests(*tuples_);
-    const size_t patience = patience_per_setting * space_->setting_count();
+    const size_t idle_work = idle_work_per_setting * space_->setting_count();
     std::vector<Test> best;
     for (size_t deadline = 0; lost_.empty() || work_ < deadline;) {
       if (!lost_.empty()) {
@@ -58,7 +58,7 @@ class Compactor {
       for (const int row : live_) best.push_back(tests_[row]);
       if (live_.size() <= floor) break;
       drop_least_useful();
-      deadline = std::min<size_t>(work_ + patience, 4 * patience);
+      deadline = std::min<size_t>(work_ + idle_work, 4 * idle_work);
     }
     return best;
   }

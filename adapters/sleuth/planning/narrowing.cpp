@@ -43,8 +43,9 @@ std::optional<Test> narrowing_test(Investigation& investigation, const FailureKi
     WeightedTuples nothing(space, {});
     WeightedTuples risk = risk_of(space, hypothesis.explanations_of(fic));
     WeightedTuples outside(space, region.avoided());
-    const Goal goal{&nothing, &risk, &investigation.forbidden(), &outside, pure_curiosity};
-    Test test = climb(space, goal, *start, investigation.random());
+    const ClimbObjective objective{&nothing, &risk, &investigation.forbidden(), &outside,
+                                   pure_curiosity};
+    Test test = climb(space, objective, *start, investigation.random());
     const int most_runs = kind.is_flaky() ? most_runs_if_flaky : 1;
     if (investigation.history().of(test).runs < most_runs && is_telling(test)) return test;
   }

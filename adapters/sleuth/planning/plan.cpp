@@ -77,10 +77,11 @@ std::vector<Test> plan_the_rest(Investigation& investigation, Region& region) {
   TupleList left = frontier.open_targets();
   WeightedTuples no_risk(space, {});
   WeightedTuples avoided(space, region.avoided());
-  const Goal goal{&frontier.targets(), &no_risk, &investigation.forbidden(), &avoided};
+  const ClimbObjective objective{&frontier.targets(), &no_risk, &investigation.forbidden(),
+                                 &avoided};
   std::vector<Test> tests;
   for (; start; start = frontier.next_start_in(region))
-    frontier.presume(tests.emplace_back(climb(space, goal, *start, investigation.random())));
+    frontier.presume(tests.emplace_back(climb(space, objective, *start, investigation.random())));
 
   // By now the region excludes each tuple that is in none of the tests.
   TupleList reachable;

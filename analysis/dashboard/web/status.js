@@ -34,7 +34,7 @@ function explainGaps({ study: { rows, unscored }, chosen, scenarios, completedOn
   }
 }
 
-/** @param {Export["study"]} census */
+/** @param {Export["study"]} study */
 function missingRuns({ runs, missing, missing_by_algorithm: byAlgorithm }) {
   const shares = Object.entries(byAlgorithm).map(([name, count]) => `${name}: ${plain(count)}`);
   const whose =

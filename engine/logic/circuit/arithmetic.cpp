@@ -95,7 +95,7 @@ class Diagram {
     if (const auto known = built_.find(key); known != built_.end()) return known->second;
     const Node node = halve(sides, {*parameter, 0, parameters_[*parameter].size}, depth);
     constexpr size_t most_key_bytes = size_t{200} << 20;
-    if ((key_bytes_ += key.size() + 100) > most_key_bytes) throw BudgetExceeded();
+    if ((key_bytes_ += key.size() + 100) > most_key_bytes) throw WorkBudgetExceeded();
     built_.emplace(std::move(key), node);
     return node;
   }
@@ -111,7 +111,7 @@ class Diagram {
   /// Agrees with the comparison wherever the parameter is within the slice.
   Node halve(std::span<const Term> sides, Slice slice, int depth) {
     constexpr int deepest = 4000;  // Every later walk over the diagram recurses this far.
-    if (depth > deepest) throw BudgetExceeded();
+    if (depth > deepest) throw WorkBudgetExceeded();
     if (const auto truth = decided(sides, slice)) return *truth ? always : never;
     const auto [parameter, first, end] = slice;
     if (end - first == 1) {

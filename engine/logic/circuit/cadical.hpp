@@ -10,7 +10,7 @@ namespace caffeine {
 /// CaDiCaL, set up for many small questions. Literals are numbers as in DIMACS.
 class Cadical {
  public:
-  /// `on_work` is told of its work in the steps of a Budget, and must not throw.
+  /// `on_work` is told of its work in the steps of a WorkBudget, and must not throw.
   explicit Cadical(
       std::function<bool()> must_stop, std::function<void(uint64_t)> on_work = [](uint64_t) {});
   Cadical(Cadical&&) noexcept;

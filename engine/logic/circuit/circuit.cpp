@@ -21,7 +21,7 @@ std::span<const T> copy_to(std::pmr::memory_resource& arena, std::span<const T> 
 
 }  // namespace
 
-Circuit::Circuit(std::vector<int> sizes, Budget budget)
+Circuit::Circuit(std::vector<int> sizes, WorkBudget budget)
     : sizes_(std::move(sizes)),
       arena_(std::make_unique<std::pmr::monotonic_buffer_resource>()),
       gates_(1),
@@ -120,11 +120,11 @@ Node Circuit::intern(Gate gate) {
   for (const Node input : gate.inputs) mix(input.code);
   hash >>= 32;
 
-  const auto next = [&](size_t slot) { return (slot + 1) & (table_.size() - 1); };
-  size_t slot = hash & (table_.size() - 1);
-  for (; table_[slot] != 0; slot = next(slot)) {
-    if (table_[slot] >> 32 != hash) continue;
-    const auto index = static_cast<uint32_t>(table_[slot]);
+  const auto next = [&](size_t bucket) { return (bucket + 1) & (table_.size() - 1); };
+  size_t bucket = hash & (table_.size() - 1);
+  for (; table_[bucket] != 0; bucket = next(bucket)) {
+    if (table_[bucket] >> 32 != hash) continue;
+    const auto index = static_cast<uint32_t>(table_[bucket]);
     const Gate& known = gates_[index];
     if (std::ranges::equal(known.inputs, gate.inputs) &&
         std::ranges::equal(known.cuts, gate.cuts) &&
@@ -149,12 +149,13 @@ Node Circuit::intern(Gate gate) {
   gates_.push_back(
       {copy_to(*arena_, gate.cuts), copy_to(*arena_, gate.inputs), copy_to(*arena_, gate.support)});
   marks_.emplace_back();
-  table_[slot] = hash << 32 | index;
+  table_[bucket] = hash << 32 | index;
   if (2 * gates_.size() > table_.size()) {
     for (const uint64_t entry : std::exchange(table_, std::vector<uint64_t>(2 * table_.size()))) {
       if (entry == 0) continue;
-      for (slot = (entry >> 32) & (table_.size() - 1); table_[slot] != 0;) slot = next(slot);
-      table_[slot] = entry;
+      for (bucket = (entry >> 32) & (table_.size() - 1); table_[bucket] != 0;)
+        bucket = next(bucket);
+      table_[bucket] = entry;
     }
   }
   return {index << 1};
@@ -254,11 +255,12 @@ void Circuit::hold(uint64_t bytes) {
   constexpr uint64_t least_allowance = uint64_t{500} << 20;
   constexpr uint64_t steps_per_byte = 10;
   bytes_ += bytes;
-  if (bytes_ > std::max(least_allowance, budget_.steps / steps_per_byte)) throw BudgetExceeded();
+  if (bytes_ > std::max(least_allowance, budget_.steps / steps_per_byte))
+    throw WorkBudgetExceeded();
 }
 
 void Circuit::check_budget() {
-  if (spent_ > budget_.steps) throw BudgetExceeded();
+  if (spent_ > budget_.steps) throw WorkBudgetExceeded();
   throw_if_stopped(budget_.stop);
   next_check_ = std::min(budget_.steps, spent_ + steps_per_second / 100);
 }

@@ -33,7 +33,7 @@ inline constexpr Node never{1};
 /// simplified and interned as they are made, and never change; spans of them stay valid.
 class Circuit {
  public:
-  explicit Circuit(std::vector<int> sizes, Budget budget = {});
+  explicit Circuit(std::vector<int> sizes, WorkBudget budget = {});
 
   [[nodiscard]] const std::vector<int>& sizes() const { return sizes_; }
   [[nodiscard]] size_t gate_count() const { return gates_.size(); }
@@ -125,7 +125,7 @@ class Circuit {
   uint64_t walk_ = 0;
   uint64_t bytes_ = 0;
   uint64_t spent_ = 0;
-  Budget budget_;
+  WorkBudget budget_;
   uint64_t next_check_ = 0;
 };
 

@@ -30,13 +30,13 @@ std::vector<Component> ComponentFinder::split(Circuit& circuit, std::span<const 
   std::vector<Component> components;
   for (const int parameter : seen_) {
     if (parent_[parameter] != parameter) continue;
-    slot_[parameter] = static_cast<int>(components.size());
+    component_of_[parameter] = static_cast<int>(components.size());
     components.emplace_back();
   }
   for (const int parameter : seen_)
-    components[slot_[root(parameter)]].parameters.push_back(parameter);
+    components[component_of_[root(parameter)]].parameters.push_back(parameter);
   for (const Node node : nodes)
-    components[slot_[root(circuit.support(node)[0])]].nodes.push_back(node);
+    components[component_of_[root(circuit.support(node)[0])]].nodes.push_back(node);
   for (const int parameter : seen_) parent_[parameter] = -1;
   circuit.spend(steps + 2 * seen_.size());
   return components;

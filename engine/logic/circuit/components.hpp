@@ -17,7 +17,7 @@ struct Component {
 class ComponentFinder {
  public:
   explicit ComponentFinder(size_t parameter_count)
-      : parent_(parameter_count, -1), slot_(parameter_count) {}
+      : parent_(parameter_count, -1), component_of_(parameter_count) {}
 
   /// None of the nodes may be constant. They keep their order.
   std::vector<Component> split(Circuit& circuit, std::span<const Node> nodes);
@@ -26,7 +26,7 @@ class ComponentFinder {
   int root(int parameter);
 
   std::vector<int> parent_;
-  std::vector<int> slot_;
+  std::vector<int> component_of_;
   std::vector<int> seen_;
 };
 

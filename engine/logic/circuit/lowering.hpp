@@ -9,7 +9,7 @@
 namespace caffeine {
 
 /// The formula as a node. Arithmetic becomes decisions on ranges of values. May throw
-/// BudgetExceeded.
+/// WorkBudgetExceeded.
 Node lower(Circuit& circuit, std::span<const Parameter> parameters, const Formula& formula);
 
 /// One node for each of the model's constraints at these positions.

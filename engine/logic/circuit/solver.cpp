@@ -26,7 +26,7 @@ bool Solver::solve(TupleView settings, std::span<const Node> assumed) {
   try {
     return sat_->solve();
   } catch (const Interrupted&) {
-    if (circuit_->is_past_budget()) throw BudgetExceeded();
+    if (circuit_->is_past_budget()) throw WorkBudgetExceeded();
     throw;
   }
 }

@@ -7,7 +7,7 @@
 #include "engine/logic/circuit/arithmetic.hpp"
 #include "engine/logic/circuit/components.hpp"
 #include "engine/logic/circuit/lowering.hpp"
-#include "engine/logic/counting/branching_order.hpp"
+#include "engine/logic/counting/elimination_order.hpp"
 #include "engine/logic/counting/table_count.hpp"
 
 namespace caffeine {
@@ -84,7 +84,7 @@ class Counter::Search {
   /// outside it.
   BigInt count(std::span<const Node> nodes, std::span<const int> scope, int depth) {
     constexpr int deepest = 5000;  // Keeps within the stack.
-    if (depth > deepest) throw BudgetExceeded();
+    if (depth > deepest) throw WorkBudgetExceeded();
     if (method_ == Method::search && circuit_.spent() > search_until_) throw Overtaken();
     std::vector<int> forced;
     std::optional<std::vector<Node>> left = circuit_.given(nodes, partial_);
@@ -98,7 +98,7 @@ class Counter::Search {
       left.reset();
       // Each level of the search has its own list of what is left.
       constexpr size_t most_nodes_held = 50'000'000;
-      if ((nodes_held_ += held) > most_nodes_held) throw BudgetExceeded();
+      if ((nodes_held_ += held) > most_nodes_held) throw WorkBudgetExceeded();
       total = count_free(scope, components);
       for (Component& component : components) {
         total *= count_component(component, depth);
@@ -290,7 +290,7 @@ std::optional<BigInt> count_valid_tests(const Model& model, std::span<const int>
     Circuit circuit(sizes_of(model), budget);
     const std::vector<Node> nodes = lower(circuit, model, constraints);
     return Counter(circuit, nodes).count(nodes);
-  } catch (const BudgetExceeded&) {
+  } catch (const WorkBudgetExceeded&) {
     return std::nullopt;
   }
 }

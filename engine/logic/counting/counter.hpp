@@ -19,7 +19,7 @@ class Counter {
   Counter(Circuit& circuit, std::span<const Node> expected);
   ~Counter();
 
-  /// The number of tests that satisfy every node. Throws BudgetExceeded.
+  /// The number of tests that satisfy every node. Throws WorkBudgetExceeded.
   BigInt count(std::span<const Node> nodes);
 
  private:
@@ -31,6 +31,6 @@ BigInt count_all_tests(std::span<const int> sizes);
 
 /// The tests that obey these constraints, or nothing past the budget.
 std::optional<BigInt> count_valid_tests(const Model& model, std::span<const int> constraints,
-                                        uint64_t budget = default_budget);
+                                        uint64_t budget = default_work_budget);
 
 }  // namespace caffeine

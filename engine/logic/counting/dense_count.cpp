@@ -16,7 +16,7 @@ using Block = std::bitset<block_bits>;
 /// Branches on the first parameters, and takes the last ones a block at a time.
 class BlockCounter {
  public:
-  BlockCounter(const std::set<int>& parameters, std::span<const int> sizes, Budget budget)
+  BlockCounter(const std::set<int>& parameters, std::span<const int> sizes, WorkBudget budget)
       : branched_(parameters.begin(), parameters.end()), sizes_(sizes), budget_(std::move(budget)) {
     size_t width = 1;
     for (; !branched_.empty() && width * sizes[branched_.back()] <= block_bits;
@@ -68,13 +68,13 @@ class BlockCounter {
 
   void spend(uint64_t steps) {
     throw_if_stopped(budget_.stop);
-    if (steps > budget_.steps) throw BudgetExceeded();
+    if (steps > budget_.steps) throw WorkBudgetExceeded();
     budget_.steps -= steps;
   }
 
   std::vector<int> branched_;
   std::span<const int> sizes_;
-  Budget budget_;
+  WorkBudget budget_;
   std::map<Setting, Block> holding_;
   Block whole_;
 };
@@ -82,7 +82,7 @@ class BlockCounter {
 }  // namespace
 
 std::optional<BigInt> count_avoiding(std::span<const Tuple> tuples, std::span<const int> sizes,
-                                     const Budget& budget) {
+                                     const WorkBudget& budget) {
   std::set<int> parameters;
   uint64_t assignments = 1;
   for (const Tuple& tuple : tuples) {

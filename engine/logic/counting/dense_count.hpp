@@ -11,8 +11,8 @@ namespace caffeine {
 
 /// The number of tests that hold none of the tuples, from a bit for each assignment of their
 /// parameters. That suits thousands of tuples over few parameters, which leave a Counter nothing to
-/// split. Returns nothing if the assignments are too many. Throws BudgetExceeded.
+/// split. Returns nothing if the assignments are too many. Throws WorkBudgetExceeded.
 std::optional<BigInt> count_avoiding(std::span<const Tuple> tuples, std::span<const int> sizes,
-                                     const Budget& budget);
+                                     const WorkBudget& budget);
 
 }  // namespace caffeine

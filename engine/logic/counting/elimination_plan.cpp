@@ -1,57 +1,29 @@
 #include "engine/logic/counting/elimination_plan.hpp"
 
-#include <bitset>
 #include <cmath>
 #include <numeric>
 
+#include "engine/logic/counting/elimination_order.hpp"
 #include "engine/support/random.hpp"
 
 namespace caffeine {
 namespace {
 
-using Vertices = std::bitset<EliminationPlan::most_bits>;
-using AdjacencyMatrix = std::vector<Vertices>;
-
-/// With the two functions that libstdc++ adds to a bitset.
-void for_each_in(const Vertices& vertices, const auto& visit) {
-  for (size_t v = vertices._Find_first(); v < vertices.size(); v = vertices._Find_next(v)) visit(v);
-}
-
 /// Fills in the order and its costs.
-void eliminate_greedily(AdjacencyMatrix graph, EliminationPlan& plan, Random& random,
-                        double noise) {
-  std::vector<double> rating(graph.size());
-  const auto rate = [&](size_t vertex) {
-    const size_t degree = graph[vertex].count();
-    size_t missing = 0;
-    for_each_in(graph[vertex], [&](size_t other) {
-      missing += degree - 1 - (graph[vertex] & graph[other]).count();
-    });
-    rating[vertex] = (static_cast<double>(missing) + 0.01 * static_cast<double>(degree)) *
-                     (1 + noise * random.fraction());
+void eliminate_greedily(const Graph& graph, EliminationPlan& plan, Random& random, double noise) {
+  const auto cost = [&](int fill, size_t degree) {
+    return (2 * fill + 0.01 * static_cast<double>(degree)) * (1 + noise * random.fraction());
   };
-  for (size_t vertex = 0; vertex < graph.size(); ++vertex) rate(vertex);
-
   std::vector<double> dependent(graph.size());
-  while (plan.order.size() < graph.size()) {
-    const size_t vertex = std::ranges::min_element(rating) - rating.begin();
-    const Vertices around = graph[vertex];
+  const auto visit = [&](int vertex, std::span<const int> neighbours) {
     auto entries = static_cast<double>(plan.runs[vertex].size() - 1);
-    Vertices affected = around;
-    Vertices touched;
-    for_each_in(around, [&](size_t other) {
-      entries *= static_cast<double>(plan.runs[other].size() - 1);
-      graph[other] = (graph[other] | around).reset(other).reset(vertex);
-      affected |= touched & graph[other];  // Next to two of them, so its fill-in may have shrunk.
-      touched |= graph[other];
-    });
-    for_each_in(around, [&](size_t other) { dependent[other] += entries; });
-    for_each_in(affected, rate);
-    rating[vertex] = HUGE_VAL;
-    plan.order.push_back(static_cast<int>(vertex));
+    for (const int other : neighbours) entries *= static_cast<double>(plan.runs[other].size() - 1);
+    for (const int other : neighbours) dependent[other] += entries;
+    plan.order.push_back(vertex);
     plan.entries += entries;
     plan.largest = std::max(plan.largest, entries);
-  }
+  };
+  eliminate_vertices(graph, {.cost = cost, .visit = visit});
   plan.hub = static_cast<int>(std::ranges::max_element(dependent) - dependent.begin());
 }
 
@@ -67,19 +39,19 @@ std::optional<EliminationPlan> plan_elimination(Circuit& circuit, const Componen
   for (const int parameter : parameters)
     empty.runs.push_back(circuit.value_runs(component.nodes, parameter));
 
-  AdjacencyMatrix graph(parameters.size());
+  Graph graph(parameters.size());
   double evaluations = 0;
   for (const Node node : component.nodes) {
-    Vertices clique;
+    std::vector<int> clique;
     double entries = 1;
     for (const int parameter : circuit.support(node)) {
       const size_t vertex = std::ranges::lower_bound(parameters, parameter) - parameters.begin();
-      clique.set(vertex);
+      clique.push_back(static_cast<int>(vertex));
       entries *= static_cast<double>(empty.runs[vertex].size() - 1);
     }
     if ((evaluations += entries) > most_evaluations) return std::nullopt;
-    for_each_in(clique,
-                [&](size_t vertex) { graph[vertex] = (graph[vertex] | clique).reset(vertex); });
+    for (const int a : clique)
+      std::ranges::copy_if(clique, std::back_inserter(graph[a]), [&](int b) { return b != a; });
   }
 
   constexpr int most_attempts = 40;

@@ -79,7 +79,7 @@ class SmallestSuite {
 
 }  // namespace
 
-std::optional<std::vector<Test>> pairs_of_many(std::span<const int> sizes) {
+bool are_too_many_to_search(std::span<const int> sizes) {
   constexpr int most_searched_booleans = 1000;
   constexpr int most_searched_alike = 5000;
   const int count = static_cast<int>(sizes.size());
@@ -88,8 +88,13 @@ std::optional<std::vector<Test>> pairs_of_many(std::span<const int> sizes) {
   const int most = largest <= 2          ? most_searched_booleans
                    : smallest == largest ? most_searched_alike
                                          : most_searched_parameters;
+  return count > most && FiniteField::holding(std::max(largest, 2));
+}
+
+std::vector<Test> pairs_of_many(std::span<const int> sizes) {
+  const int count = static_cast<int>(sizes.size());
+  const int largest = std::ranges::max(sizes);
   const std::optional<FiniteField> field = FiniteField::holding(std::max(largest, 2));
-  if (count <= most || !field) return std::nullopt;
   const HashFamily family = *algebraic_family(*field, 2, count);
   require_memory(sizeof(int) * count *
                  test_count(field->order(), 2, std::ssize(family.layers), family.affine));
@@ -100,7 +105,7 @@ std::optional<std::vector<Test>> pairs_of_many(std::span<const int> sizes) {
 
 std::vector<Test> smallest_construction(Validity& validity, int strength,
                                         const IpogOptions& options, uint64_t seed,
-                                        const Budget& effort) {
+                                        const WorkBudget& effort) {
   const std::vector<int>& all_sizes = validity.sizes();
   SmallestSuite smallest(validity, strength, options);
   const std::vector<Group> goal = goal_of(all_sizes.size(), strength, options.groups);

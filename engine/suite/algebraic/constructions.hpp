@@ -13,10 +13,11 @@ namespace caffeine {
 /// `effort` bounds the search for a hash family, in steps of arithmetic.
 std::vector<Test> smallest_construction(Validity& validity, int strength,
                                         const IpogOptions& options, uint64_t seed,
-                                        const Budget& effort);
+                                        const WorkBudget& effort);
 
-/// A pairwise suite by construction alone, in linear time, if the parameters are too many for a
-/// search to be worth its time.
-std::optional<std::vector<Test>> pairs_of_many(std::span<const int> sizes);
+/// Whether a search for the pairs of these unconstrained parameters would take long, and
+/// `pairs_of_many` can construct them.
+bool are_too_many_to_search(std::span<const int> sizes);
+std::vector<Test> pairs_of_many(std::span<const int> sizes);
 
 }  // namespace caffeine

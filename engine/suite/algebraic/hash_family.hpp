@@ -43,7 +43,7 @@ std::optional<HashFamily> algebraic_family(const FiniteField& field, int strengt
 /// The smallest family of fewer than `tests` tests that a search finds in about `effort` steps of
 /// arithmetic for each size.
 std::optional<HashFamily> search_family(const FiniteField& field, int strength, int columns,
-                                        double tests, const Budget& effort, Random& random);
+                                        double tests, const WorkBudget& effort, Random& random);
 
 inline int dot(const FiniteField& field, std::span<const int> a, std::span<const int> b) {
   int sum = 0;

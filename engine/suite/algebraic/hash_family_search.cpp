@@ -36,7 +36,7 @@ class FamilySearch {
     } while (advance_subset(members, columns));
   }
 
-  std::optional<HashFamily> run(const Budget& effort) {
+  std::optional<HashFamily> run(const WorkBudget& effort) {
     for (work_ = 0; !uncovered_.empty();) {
       if (work_ > static_cast<double>(effort.steps) || effort.stop.stop_requested())
         return std::nullopt;
@@ -177,7 +177,7 @@ double expected_misses(int order, int strength, int columns, int layers) {
 }  // namespace
 
 std::optional<HashFamily> search_family(const FiniteField& field, int strength, int columns,
-                                        double tests, const Budget& effort, Random& random) {
+                                        double tests, const WorkBudget& effort, Random& random) {
   if (strength > highest_strength || binomial(columns, strength) > most_column_sets) return {};
   const int order = field.order();
   const auto attempt = [&](int layers, bool affine) -> std::optional<HashFamily> {

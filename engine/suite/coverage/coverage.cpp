@@ -15,9 +15,9 @@ uint64_t open_count(const OpenTuples& open, int values) {
 }
 
 /// Measures the tuples that end in one parameter at a time, so that one table is held at once.
-class Meter {
+class TableMeter {
  public:
-  Meter(SuiteRules& rules, std::span<const Test> rows, size_t most_examples)
+  TableMeter(SuiteRules& rules, std::span<const Test> rows, size_t most_examples)
       : rules_(rules), most_examples_(most_examples) {
     for (const Test& row : rows) {
       const bool positive = !rules.has_negatives() || rules.positive_tests().allows(row);
@@ -65,10 +65,8 @@ class Meter {
   Coverage result_;
 };
 
-}  // namespace
-
-Coverage measure_coverage(SuiteRules& rules, const Group& group, std::span<const Test> rows,
-                          size_t most_examples) {
+Coverage measure_by_values(SuiteRules& rules, const Group& group, std::span<const Test> rows,
+                           size_t most_examples) {
   const Validity& validity = rules.all_tests();
   if (!validity.satisfiable()) return {};
   require_memory(OpenTuples::bytes(validity.sizes(), group.parameters, group.strength));
@@ -81,7 +79,7 @@ Coverage measure_coverage(SuiteRules& rules, const Group& group, std::span<const
       row[parameter] = row[parameter] == inactive ? unset : row[parameter];
     sizes[parameter] = inactive;
   }
-  Meter meter(rules, active_parts.empty() ? rows : active_parts, most_examples);
+  TableMeter meter(rules, active_parts.empty() ? rows : active_parts, most_examples);
   std::vector<int> earlier;
   bool constrained = rules.has_negatives();
   for (const int parameter : group.parameters) {
@@ -94,19 +92,8 @@ Coverage measure_coverage(SuiteRules& rules, const Group& group, std::span<const
   return meter.result();
 }
 
-bool suits_bit_columns(SuiteRules& rules, std::span<const Group> goal) {
-  constexpr int least_constrained = 40;
-  const Validity& validity = rules.all_tests();
-  const std::vector<int>& all = goal.front().parameters;
-  return validity.satisfiable() && !rules.has_negatives() && goal.front().strength <= 3 &&
-         goal.size() == 1 && inactive_settings(rules.model()).empty() &&
-         std::ranges::count_if(all, [&](int p) { return validity.is_constrained(p); }) >
-             least_constrained &&
-         SettingIndex(validity.sizes()).size() <= 4 * all.size();
-}
-
-Coverage measure_coverage(Validity& validity, const Group& group, const TestMatrix& rows,
-                          size_t most_examples) {
+Coverage measure_by_bits(Validity& validity, const Group& group, const TestMatrix& rows,
+                         size_t most_examples) {
   Coverage coverage;
   uint64_t open = 0;
   const Tuple settings = settings_of(validity.sizes(), group);
@@ -118,12 +105,33 @@ Coverage measure_coverage(Validity& validity, const Group& group, const TestMatr
        .visit =
            [&](TupleView tuple, int /*holders*/) {
              ++open;
+             if (validity.circuit().must_stop()) throw Interrupted();
              if (validity.allows(tuple) && coverage.missing++ < most_examples)
                coverage.examples.push_back(copy_of(tuple));
              return true;
            }});
   coverage.covered = static_cast<uint64_t>(examined) - open;
   return coverage;
+}
+
+}  // namespace
+
+RowLayout layout_for(SuiteRules& rules, std::span<const Group> goal) {
+  constexpr int least_constrained = 40;
+  const Validity& validity = rules.all_tests();
+  const std::vector<int>& all = goal.front().parameters;
+  const bool suits_bits =
+      validity.satisfiable() && !rules.has_negatives() && goal.front().strength <= 3 &&
+      goal.size() == 1 && inactive_settings(rules.model()).empty() &&
+      std::ranges::count_if(all, [&](int p) { return validity.is_constrained(p); }) >
+          least_constrained &&
+      SettingIndex(validity.sizes()).size() <= 4 * all.size();
+  return suits_bits ? RowLayout::bits : RowLayout::values;
+}
+
+Coverage CoverageMeter::measure(const Group& group, size_t most_examples) {
+  return bits_ ? measure_by_bits(rules_.all_tests(), group, *bits_, most_examples)
+               : measure_by_values(rules_, group, rows_, most_examples);
 }
 
 }  // namespace caffeine

@@ -16,18 +16,31 @@ struct Coverage {
   std::vector<Tuple> examples;  ///< The first of the missing.
 };
 
-/// The rows are valid, and whole or partial. Throws a LimitError at once if the work would not fit
-/// in memory.
-Coverage measure_coverage(SuiteRules& rules, const Group& group, std::span<const Test> rows,
-                          size_t most_examples);
+enum class RowLayout : uint8_t {
+  values,  ///< Each row is struck from tables of open tuples. It serves any model.
+  bits,  ///< Each tuple is looked up in the rows. Most are in the first 64, however many there are.
+};
 
-/// Whether rows of these rules are best kept as bits: there are many constrained parameters, of
-/// few values, and none of those is negative.
-bool suits_bit_columns(SuiteRules& rules, std::span<const Group> goal);
+/// Bits if there are many constrained parameters, of few values, and none of those is negative.
+RowLayout layout_for(SuiteRules& rules, std::span<const Group> goal);
 
-/// The same for such rows. Most tuples stand in one of the first 64, so its time hardly grows with
-/// the rows.
-Coverage measure_coverage(Validity& validity, const Group& group, const TestMatrix& rows,
-                          size_t most_examples);
+/// Gathers valid rows, whole or partial, and says what they cover.
+class CoverageMeter {
+ public:
+  /// The rules must outlive it.
+  CoverageMeter(SuiteRules& rules, RowLayout layout) : rules_(rules) {
+    if (layout == RowLayout::bits) bits_.emplace(rules.all_tests().sizes());
+  }
+
+  void add(Test row) { bits_ ? bits_->add(row) : rows_.push_back(std::move(row)); }
+
+  /// Throws a LimitError at once if the work would not fit in memory.
+  Coverage measure(const Group& group, size_t most_examples);
+
+ private:
+  SuiteRules& rules_;
+  std::vector<Test> rows_;
+  std::optional<TestMatrix> bits_;
+};
 
 }  // namespace caffeine

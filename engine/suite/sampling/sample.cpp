@@ -10,7 +10,7 @@ namespace caffeine {
 // Pairs fit in one matrix of bits, and longer tuples do not. So IPOG covers those first, a
 // parameter at a time, and the cells that it leaves free go to the pairs.
 TestMatrix sample(Validity& validity, std::span<const Group> goal, std::span<const Test> seeds,
-                  uint64_t seed, const OnHeadway& on_headway) {
+                  uint64_t seed, const OnWorkLeft& on_work_left) {
   const std::vector<int>& sizes = validity.sizes();
   const bool wants_pairs = goal.front().strength == 2;
   const double row_bytes =
@@ -25,10 +25,10 @@ TestMatrix sample(Validity& validity, std::span<const Group> goal, std::span<con
               .groups = {goal.begin() + 1, goal.end()},
               .seeds = rows,
               .sets_implied = true,
-              .on_step = [&](size_t placed) { on_headway(sizes.size() - placed, "parameter"); }});
+              .on_step = [&](size_t placed) { on_work_left(sizes.size() - placed, "parameter"); }});
   }
   if (wants_pairs)
-    return sample_pairs(validity, rows, seed, [&](uint64_t open) { on_headway(open, "pair"); });
+    return sample_pairs(validity, rows, seed, [&](uint64_t open) { on_work_left(open, "pair"); });
   TestMatrix matrix(sizes);
   Random random(seed);
   Test preferred(sizes.size());
@@ -36,7 +36,7 @@ TestMatrix sample(Validity& validity, std::span<const Group> goal, std::span<con
     std::ranges::transform(sizes, preferred.begin(), [&](int size) { return random.below(size); });
     validity.complete(row, preferred);
     matrix.add(row);
-    on_headway(rows.size() - matrix.size(), "test");
+    on_work_left(rows.size() - matrix.size(), "test");
   }
   return matrix;
 }

@@ -11,7 +11,7 @@ namespace caffeine {
 namespace {
 
 /// A test that may be chosen, and what it would add to those that are.
-struct Applicant {
+struct CandidateRow {
   Test test;
   Tuple counting;  ///< In a test with a negative value, only what no other test can have.
   bool is_negative = false;
@@ -19,7 +19,7 @@ struct Applicant {
   double new_tuples = 0;
 };
 
-Applicant applicant_of(Test test, SuiteRules& rules, int strength) {
+CandidateRow candidate_row(Test test, SuiteRules& rules, int strength) {
   Tuple counting = to_tuple(test);
   const bool is_negative = rules.is_negative(test);
   if (is_negative)
@@ -43,14 +43,14 @@ std::vector<Test> most_varied_rows(SuiteRules& rules, std::vector<Test> suite, i
   constexpr size_t most_comparisons = 300'000'000;
   const size_t width = suite.front().size();
   const size_t most_weighed = most_comparisons / (suite.size() * width);
-  std::vector<Applicant> left;
+  std::vector<CandidateRow> left;
   left.reserve(suite.size());
-  for (Test& test : suite) left.push_back(applicant_of(std::move(test), rules, strength));
+  for (Test& test : suite) left.push_back(candidate_row(std::move(test), rules, strength));
   const SettingIndex index(rules.all_tests().sizes());
   BitSet seen(index.size());
   std::vector<Test> chosen;
   // Annealing adds no negative value, so those come as soon as there is room for the others.
-  const auto merit = [&, room = most_positive_values(rules)](const Applicant& row) {
+  const auto merit = [&, room = most_positive_values(rules)](const CandidateRow& row) {
     return std::tuple(row.is_negative && row.new_values > 0 && chosen.size() >= room,
                       row.new_values, row.new_tuples);
   };
@@ -59,7 +59,7 @@ std::vector<Test> most_varied_rows(SuiteRules& rules, std::vector<Test> suite, i
       if (chosen.size() >= seeds)
         std::iter_swap(next, std::ranges::max_element(next, left.end(), {}, merit));
       const Test covered = to_partial_test(next->counting, width);
-      for (Applicant& other : std::span(next + 1, left.end())) {
+      for (CandidateRow& other : std::span(next + 1, left.end())) {
         int shared = 0;
         for (const Setting setting : other.counting) {
           if (covered[setting.parameter] != setting.value) continue;
@@ -93,7 +93,8 @@ double tuples_in(std::span<const Test> tests, std::span<const int> sizes,
   return covered;
 }
 
-/// Simulated annealing on a fixed number of rows. It never gives up a value for tuples.
+/// Simulated annealing on a fixed number of rows. It never gives up a value for tuples. The
+/// Shrinker is no stand-in: it suits a few open tuples, and with many it covers up to 4% fewer.
 class Annealing {
  public:
   /// Each row has the settings that must stay in `fixed`.

@@ -32,7 +32,7 @@ class EditableSuite {
   /// Returns false if it was told to stop.
   bool count_losses(const std::function<bool()>& go_on);
 
-  /// The work so far, in steps that take about as long as those of a Budget.
+  /// The work so far, in steps that take about as long as those of a WorkBudget.
   [[nodiscard]] uint64_t steps() const { return steps_; }
 
   [[nodiscard]] const std::vector<Test>& rows() const { return rows_; }

@@ -107,7 +107,7 @@ BoundSearch::BoundSearch(const ClauseSet& clauses, std::span<const Group> goal,
       taken_(rows.size()),
       blockers_(clauses.runs().size() * words_),
       blocker_counts_(clauses.runs().size()) {
-  for (size_t slot = rows.size(); slot-- > 0;) free_slots_.push_back(slot);
+  for (size_t place = rows.size(); place-- > 0;) free_places_.push_back(place);
   holders_.reserve(blockers_.size());
   for (const ClauseSet::ValueRun& run : clauses.runs()) {
     for (size_t word = 0; word < words_; ++word)
@@ -151,7 +151,7 @@ void BoundSearch::improve(const TupleList& hints, const GoOn& go_on) {
       stale_steps = 0;
     } else if (++stale_steps > 300 + 10 * peak) {
       keep_if_best();
-      for (const int slot : members(taken_)) remove(slot);
+      for (const int place : members(taken_)) remove(place);
       peak = hints_seen = stale_steps = 0;
       next_hint = random_.below(hints.size());
       tolerance_ = random_.pick(std::array{0.03, 0.1, 0.1, 0.5});
@@ -200,9 +200,9 @@ int BoundSearch::promising_setting() {
     }
     return best;
   }
-  size_t slot = random_.below(members_.size());
-  while (!taken_.test(slot)) slot = random_.below(members_.size());
-  const std::vector<int>& excluded = members_[slot].excluded;
+  size_t place = random_.below(members_.size());
+  while (!taken_.test(place)) place = random_.below(members_.size());
+  const std::vector<int>& excluded = members_[place].excluded;
   if (excluded.empty()) return any;
   int best = random_.pick(excluded);
   for (int draws = random_.below(8); draws > 0; --draws) {
@@ -284,8 +284,8 @@ void BoundSearch::consider_candidate(size_t most_rivals) {
   propagator_.undo_to(0);
   for (const int setting : candidate_) propagator_.assign(clauses_->runs()[setting].literal);
   std::vector<int> rivals;
-  for (const int slot : members(unblocked_)) {
-    if (fits_beside(members_[slot])) rivals.push_back(slot);
+  for (const int place : members(unblocked_)) {
+    if (fits_beside(members_[place])) rivals.push_back(place);
     if (rivals.size() > most_rivals) return;
   }
   // Most tuples rule out little, so a walk that took every swap would soon hold only those.
@@ -293,44 +293,44 @@ void BoundSearch::consider_candidate(size_t most_rivals) {
       reach_of_trail() < members_[rivals[0]].reach * (1 - tolerance_ * random_.fraction()))
     return;
   if (rivals.size() > 1) keep_if_best();
-  for (const int slot : rivals) remove(slot);
-  if (!free_slots_.empty()) add_candidate();
+  for (const int place : rivals) remove(place);
+  if (!free_places_.empty()) add_candidate();
 }
 
 void BoundSearch::add_candidate() {
-  const size_t slot = free_slots_.back();
-  free_slots_.pop_back();
-  taken_.set(slot);
-  BoundMember& member = members_[slot];
+  const size_t place = free_places_.back();
+  free_places_.pop_back();
+  taken_.set(place);
+  BoundMember& member = members_[place];
   member.settings = candidate_;
   member.reach = reach_of_trail();
   for (const Literal literal : propagator_.trail_above(0)) {
     const int setting = clauses_->run_of(!literal);
     if (setting == ClauseSet::no_run) continue;
     member.excluded.push_back(setting);
-    blockers_[setting * words_ + slot / word_bits] |= bit_of(slot);
+    blockers_[setting * words_ + place / word_bits] |= bit_of(place);
     ++blocker_counts_[setting];
   }
   steps_ += member.excluded.size() / 2;
 }
 
-void BoundSearch::remove(size_t slot) {
-  BoundMember& member = members_[slot];
+void BoundSearch::remove(size_t place) {
+  BoundMember& member = members_[place];
   for (const int setting : member.excluded) {
-    blockers_[setting * words_ + slot / word_bits] &= ~bit_of(slot);
+    blockers_[setting * words_ + place / word_bits] &= ~bit_of(place);
     --blocker_counts_[setting];
   }
   member.excluded.clear();
-  taken_.reset(slot);
-  free_slots_.push_back(slot);
+  taken_.reset(place);
+  free_places_.push_back(place);
 }
 
 void BoundSearch::keep_if_best() {
   if (size() <= best_.size()) return;
   best_.clear();
-  for_each_member(taken_, [&](size_t slot) {
+  for_each_member(taken_, [&](size_t place) {
     Tuple& tuple = best_.emplace_back();
-    for (const int setting : members_[slot].settings)
+    for (const int setting : members_[place].settings)
       tuple.push_back({clauses_->runs()[setting].parameter, clauses_->runs()[setting].first});
     std::ranges::sort(tuple);
   });

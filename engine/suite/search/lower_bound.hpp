@@ -53,7 +53,7 @@ class BoundSearch {
     double reach = 0;
   };
 
-  [[nodiscard]] size_t size() const { return members_.size() - free_slots_.size(); }
+  [[nodiscard]] size_t size() const { return members_.size() - free_places_.size(); }
   [[nodiscard]] BitView holders(int setting) const { return {&holders_[setting * words_], words_}; }
   [[nodiscard]] BitView blockers(int setting) const {
     return {&blockers_[setting * words_], words_};
@@ -69,7 +69,7 @@ class BoundSearch {
   [[nodiscard]] double reach_of_trail() const;
   void consider_candidate(size_t most_rivals);
   void add_candidate();
-  void remove(size_t slot);
+  void remove(size_t place);
   void keep_if_best();
 
   const ClauseSet* clauses_;
@@ -82,10 +82,10 @@ class BoundSearch {
   std::vector<double> weights_;  ///< What it is worth to rule each setting out.
   std::vector<double> reaches_;  ///< The weight of all that each setting rules out.
 
-  std::vector<BoundMember> members_;  ///< A slot for each row.
-  std::vector<size_t> free_slots_;
+  std::vector<BoundMember> members_;  ///< A place for each row.
+  std::vector<size_t> free_places_;
   BitSet taken_;
-  std::vector<Word> blockers_;  ///< For each setting, the slots whose member rules it out.
+  std::vector<Word> blockers_;  ///< For each setting, the places whose member rules it out.
   std::vector<int> blocker_counts_;
   double tolerance_ = 0.1;  ///< The share of a member's reach that a swap may give up.
   std::vector<Tuple> best_;

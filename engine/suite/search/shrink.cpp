@@ -75,7 +75,7 @@ class ShrinkRounds {
         best_(best),
         random_(seed),
         weighs_(weighs_first),
-        patience_(std::max<size_t>(5000, best.rows() * task.sizes.size() / 2)) {
+        steps_to_stall_(std::max<size_t>(5000, best.rows() * task.sizes.size() / 2)) {
     if (clauses != nullptr) tools_.emplace(*clauses);
   }
 
@@ -97,7 +97,8 @@ class ShrinkRounds {
     bool complete = search.prepare(unfinished);
     while (complete && search.drop_cheapest_row(unfinished)) {
       for (size_t step = 0;
-           step < patience_ && !search.is_complete() && !is_behind(step) && unfinished(); ++step)
+           step < steps_to_stall_ && !search.is_complete() && !is_behind(step) && unfinished();
+           ++step)
         search.step();
       complete = search.is_complete();
       if (complete && search.size() < best_.rows()) best_.offer_suite(search.suite());
@@ -106,7 +107,7 @@ class ShrinkRounds {
     earlier_steps_ += search.steps();
     if (best_.rows() <= search.size()) return;
     weighs_ = !weighs_;
-    patience_ += patience_ / 4;
+    steps_to_stall_ += steps_to_stall_ / 4;
   }
 
  private:
@@ -115,7 +116,7 @@ class ShrinkRounds {
   std::optional<ConstraintTools> tools_;
   Random random_;
   bool weighs_;
-  size_t patience_;
+  size_t steps_to_stall_;
   uint64_t earlier_steps_ = 0;
 };
 

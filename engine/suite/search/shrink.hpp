@@ -12,7 +12,7 @@ namespace caffeine {
 struct ShrinkState {
   size_t rows = 0;     ///< Of the best suite so far.
   size_t least = 0;    ///< No suite has fewer.
-  uint64_t steps = 0;  ///< The work of the calling thread, counted as in a Budget.
+  uint64_t steps = 0;  ///< The work of the calling thread, counted as in a WorkBudget.
 };
 
 /// Is called many times a second, by the calling thread alone. Returns whether to go on.

@@ -46,7 +46,7 @@ class Shrinker {
   [[nodiscard]] size_t size() const { return live_.size(); }
   [[nodiscard]] std::vector<Test> suite() const;
 
-  /// The work so far, in steps that take about as long as those of a Budget.
+  /// The work so far, in steps that take about as long as those of a WorkBudget.
   [[nodiscard]] uint64_t steps() const { return steps_ + suite_.steps(); }
 
   /// Returns false, and is of no further use, if it was told to stop.

@@ -8,7 +8,7 @@
 namespace caffeine {
 
 Capture capture(const Launch& launch, const std::stop_token& stop) {
-  constexpr int patience_ms = 100;
+  constexpr int poll_interval_ms = 100;
   throw_if_stopped(stop);
   const Descriptor no_input = Pipe::open().reading;
   Pipe output = Pipe::open();
@@ -32,7 +32,7 @@ Capture capture(const Launch& launch, const std::stop_token& stop) {
   };
   while (ended.fd >= 0 || (!supervisor.lost() && (said.fd >= 0 || complained.fd >= 0))) {
     throw_if_stopped(stop);
-    if (poll(events.data(), events.size(), patience_ms) <= 0) continue;
+    if (poll(events.data(), events.size(), poll_interval_ms) <= 0) continue;
     take(said, captured.output);
     take(complained, captured.errors);
     if (ended.revents == 0) continue;

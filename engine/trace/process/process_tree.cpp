@@ -63,9 +63,9 @@ uint64_t proportional_bytes(pid_t process) {
 
 /// A kernel lists children only if it was built with CONFIG_PROC_CHILDREN. Under any other, every
 /// process of the machine has to be asked for its parent.
-class Kinship {
+class ChildLists {
  public:
-  Kinship() {
+  ChildLists() {
     if (kernel_lists_children()) return;
     for (const pid_t process : numbers_in("/proc"))
       children_[status_of(process).parent].push_back(process);
@@ -93,10 +93,10 @@ class Kinship {
 }  // namespace
 
 std::vector<pid_t> descendants_of(pid_t process) {
-  Kinship kinship;
-  std::vector<pid_t> found = kinship.take_children(process);
+  ChildLists lists;
+  std::vector<pid_t> found = lists.take_children(process);
   for (size_t i = 0; i < found.size(); ++i) {
-    for (const pid_t child : kinship.take_children(found[i])) found.push_back(child);
+    for (const pid_t child : lists.take_children(found[i])) found.push_back(child);
   }
   return found;
 }

@@ -91,7 +91,7 @@ std::vector<Tuple> Translator::violations(const Formula& formula, bool all) {
     return tuples;
   } catch (const TooManyTuples&) {
     refuse();
-  } catch (const BudgetExceeded&) {
+  } catch (const WorkBudgetExceeded&) {
     refuse();
   }
 }

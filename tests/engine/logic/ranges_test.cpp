@@ -98,7 +98,7 @@ TEST_CASE("a hard search ends with its budget") {
         model.constraints.push_back({.formula = Formula::forbid({{b, hole}, {a, hole}})});
     }
   }
-  CHECK_THROWS_AS(find_mistakes(model, steps_per_second / 10), BudgetExceeded);
+  CHECK_THROWS_AS(find_mistakes(model, steps_per_second / 10), WorkBudgetExceeded);
 }
 
 }  // namespace caffeine::testing

@@ -129,11 +129,13 @@ TEST_CASE("Coverage counts what plain enumeration does") {
                           tuple);
     });
     SuiteRules rules(subject.model, standing_constraints(subject.model));
-    const Coverage coverage = measure_coverage(rules, group, rows, wanted.size());
+    CoverageMeter meter(rules, RowLayout::values);
+    for (const Test& row : rows) meter.add(row);
+    const Coverage coverage = meter.measure(group, wanted.size());
     CHECK(std::set(coverage.examples.begin(), coverage.examples.end()) == missing);
     CHECK(coverage.missing == missing.size());
     CHECK(coverage.covered == wanted.size() - missing.size());
-    CHECK(measure_coverage(rules, group, rows, 0).missing == missing.size());
+    CHECK(meter.measure(group, 0).missing == missing.size());
   }
 }
 

@@ -86,14 +86,15 @@ TEST_CASE("Coverage of bit columns counts what plain enumeration does") {
     Random random(seed);
     const DenseModel subject(random);
     if (subject.valid.empty()) continue;
-    Validity validity = subject.validity();
-    TestMatrix matrix(validity.sizes());
+    const Model unnamed;
+    SuiteRules rules(unnamed, subject.validity());
+    CoverageMeter meter(rules, RowLayout::bits);
     std::vector<Test> rows(random.below(seed % 2 == 0 ? 6 : 100));
-    for (Test& row : rows) matrix.add(row = random.pick(subject.valid));
+    for (Test& row : rows) meter.add(row = random.pick(subject.valid));
     std::set<Tuple> missing = tuples_in(subject.valid, subject.goal[0]);
     const size_t covered =
         std::erase_if(missing, [&](const Tuple& tuple) { return any_contains(rows, tuple); });
-    const Coverage coverage = measure_coverage(validity, subject.goal[0], matrix, SIZE_MAX);
+    const Coverage coverage = meter.measure(subject.goal[0], SIZE_MAX);
     CHECK(coverage.covered == covered);
     CHECK(coverage.missing == missing.size());
     CHECK(std::set(coverage.examples.begin(), coverage.examples.end()) == missing);

@@ -1,4 +1,4 @@
-#include "engine/logic/counting/branching_order.hpp"
+#include "engine/logic/counting/elimination_order.hpp"
 
 #include <numeric>
 #include <queue>
@@ -9,8 +9,6 @@ namespace {
 
 /// Beyond this many neighbours no order keeps the search small, and planning one is quadratic.
 constexpr size_t widest = 48;
-
-using Graph = std::vector<std::vector<int>>;
 
 /// A wide conjunct is represented by its inputs, which is what is left of it during the search.
 void connect(const Circuit& circuit, Node node, Graph& graph, std::vector<bool>& done) {
@@ -28,11 +26,12 @@ void connect(const Circuit& circuit, Node node, Graph& graph, std::vector<bool>&
 
 class Elimination {
  public:
-  Elimination(Circuit& circuit, Graph graph)
-      : circuit_(circuit),
+  Elimination(Graph graph, const EliminationRules& rules)
+      : rules_(rules),
         graph_(std::move(graph)),
         height_(graph_.size()),
         gone_(graph_.size()),
+        is_around_(graph_.size()),
         degree_(graph_.size()),
         current_(graph_.size()) {
     for (std::vector<int>& neighbours : graph_) make_set(neighbours);
@@ -41,22 +40,18 @@ class Elimination {
     for (int vertex = 0; vertex < std::ssize(graph_); ++vertex) rate(vertex);
   }
 
-  /// Leaves out the vertices that always have too many neighbours.
-  std::vector<int> order() {
-    std::vector<int> order;
+  void run() {
     while (!queue_.empty()) {
       const Rating rating = queue_.top();
       queue_.pop();
       const int vertex = std::get<3>(rating);
-      if (gone_[vertex] || rating != current_[vertex] || degree_[vertex] > widest) continue;
+      if (gone_[vertex] || rating != current_[vertex] || degree_[vertex] > rules_.widest) continue;
       eliminate(vertex);
-      order.push_back(vertex);
     }
-    return order;
   }
 
  private:
-  using Rating = std::tuple<int, int, size_t, int>;  // Fill-in, height, degree, vertex.
+  using Rating = std::tuple<double, int, size_t, int>;  // Cost, height, degree, vertex.
 
   [[nodiscard]] bool adjacent(int a, int b) const {
     return std::ranges::binary_search(graph_[a], b);
@@ -67,22 +62,33 @@ class Elimination {
     return graph_[vertex];
   }
 
-  void rate(int vertex) {
-    if (degree_[vertex] > widest) return;
-    const std::vector<int>& around = neighbours(vertex);
-    circuit_.spend(around.size() * around.size());
-    // Two neighbours cost nothing, and the height then halves a path and does not peel it.
-    int fill = 0;
-    for (size_t i = 0; around.size() > 2 && i < around.size(); ++i) {
-      for (size_t j = 0; j < i; ++j) fill += adjacent(around[i], around[j]) ? 0 : 1;
+  /// The edges that these vertices lack among themselves.
+  int fill_of(const std::vector<int>& around) {
+    for (const int a : around) is_around_[a] = 1;
+    size_t ends = 0;
+    for (const int a : around) {
+      if (graph_[a].size() < 8 * around.size()) {
+        for (const int b : graph_[a]) ends += is_around_[b];
+      } else {
+        ends += std::ranges::count_if(around, [&](int b) { return adjacent(a, b); });
+      }
     }
-    current_[vertex] = {fill, height_[vertex], around.size(), vertex};
+    for (const int a : around) is_around_[a] = 0;
+    return static_cast<int>((around.size() * (around.size() - 1) - ends) / 2);
+  }
+
+  void rate(int vertex) {
+    if (degree_[vertex] > rules_.widest) return;
+    const std::vector<int>& around = neighbours(vertex);
+    const int fill = fill_of(around);
+    current_[vertex] = {rules_.cost(fill, around.size()), height_[vertex], around.size(), vertex};
     queue_.push(current_[vertex]);
   }
 
   void eliminate(int vertex) {
     gone_[vertex] = true;
     const std::vector<int>& around = neighbours(vertex);
+    rules_.visit(vertex, around);
     for (const int a : around) {
       --degree_[a];
       height_[a] = std::max(height_[a], height_[vertex] + 1);
@@ -95,16 +101,21 @@ class Elimination {
     for (const int a : around) rate(a);
   }
 
-  Circuit& circuit_;
+  const EliminationRules& rules_;
   Graph graph_;
   std::vector<int> height_;
   std::vector<bool> gone_;
+  std::vector<uint8_t> is_around_;
   std::vector<size_t> degree_;
   std::vector<Rating> current_;
   std::priority_queue<Rating, std::vector<Rating>, std::greater<>> queue_;
 };
 
 }  // namespace
+
+void eliminate_vertices(Graph graph, const EliminationRules& rules) {
+  Elimination(std::move(graph), rules).run();
+}
 
 std::vector<int> branching_ranks(Circuit& circuit, std::span<const Node> conjuncts) {
   const int count = static_cast<int>(circuit.sizes().size());
@@ -116,8 +127,13 @@ std::vector<int> branching_ranks(Circuit& circuit, std::span<const Node> conjunc
     for (const int parameter : circuit.support(node)) ++ranks[parameter];
   }
   int rank = 0;
-  for (const int parameter : Elimination(circuit, std::move(graph)).order())
-    ranks[parameter] = rank++;
+  const auto cost = [&](int fill, size_t degree) {
+    circuit.spend(degree * degree);
+    // Two neighbours cost nothing, and the height then halves a path and does not peel it.
+    return degree > 2 ? fill : 0;
+  };
+  eliminate_vertices(std::move(graph),
+                     {widest, cost, [&](int parameter, auto) { ranks[parameter] = rank++; }});
   return ranks;
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/cluster/job_array.hpp"
+#include "engine/slurm/job_array.hpp"
 
 namespace caffeine {
 

@@ -1,4 +1,4 @@
-#include "engine/cluster/job_array.hpp"
+#include "engine/slurm/job_array.hpp"
 
 #include <fmt/core.h>
 
@@ -148,16 +148,6 @@ void make_log_folders(const Batch& batch, const SbatchOptions& options) {
     if (folder.is_relative() && folder.string().find('%') == std::string::npos)
       fs::create_directories(batch.folder() / folder);
   }
-}
-
-SbatchOptions options_in_script(const Batch& batch) {
-  SbatchOptions options;
-  const std::string script = fs::exists(batch.script()) ? read_bytes(batch.script()) : "";
-  for (const std::string_view line : split(script, '\n')) {
-    if (line.starts_with(directive_mark))
-      options.words.emplace_back(line.substr(directive_mark.size()));
-  }
-  return options;
 }
 
 }  // namespace caffeine

@@ -5,7 +5,7 @@
 #include "engine/support/units.hpp"
 #include "importer/models/common/pict_syntax.hpp"
 #include "workflows/common/monitor.hpp"
-#include "workflows/suite_update.hpp"
+#include "workflows/suite/suite_update.hpp"
 
 namespace caffeine {
 

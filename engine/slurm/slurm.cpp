@@ -1,4 +1,4 @@
-#include "engine/cluster/slurm.hpp"
+#include "engine/slurm/slurm.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -171,15 +171,7 @@ std::vector<ListedTask> Slurm::list(const Batch& batch, const std::string& clust
 
 std::vector<ListedTask> Slurm::tasks_of(const Batch& batch) {
   const std::optional<JobRecord> job = batch.job();
-  if (!job) {
-    std::vector<ListedTask> tasks = list(batch, "", "");
-    const SbatchOptions options = options_in_script(batch);
-    for (const std::string& clusters :
-         {options.value("clusters").value_or(""), options.clusters()}) {
-      if (tasks.empty() && !clusters.empty()) tasks = list(batch, clusters, "");
-    }
-    return tasks;
-  }
+  if (!job) return {};
   std::vector<ListedTask> tasks = list(batch, job->clusters, job->id);
   if (tasks.empty() && job->user != getuid() &&
       is_among("jobs", setting(job->id.empty() ? "" : job->clusters, "PrivateData"))) {

@@ -1,4 +1,4 @@
-#include "workflows/suite_update.hpp"
+#include "workflows/suite/suite_update.hpp"
 
 #include "engine/suite/mending.hpp"
 

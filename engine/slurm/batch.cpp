@@ -1,4 +1,4 @@
-#include "engine/cluster/batch.hpp"
+#include "engine/slurm/batch.hpp"
 
 #include <fmt/core.h>
 
@@ -48,8 +48,8 @@ Experiment experiment_from(const json& in) {
   Experiment experiment{
       .seed = in.at("seed"),
       .limits = {Duration(in.at("timeout").get<int64_t>()), in.at("memory"), in.at("trace")},
-      .conditions = {.start = in.value("start", Start::none)}};
-  if (!in.value("max_tests", json()).is_null())
+      .conditions = {.start = in.at("start")}};
+  if (!in.at("max_tests").is_null())
     experiment.conditions.max_tests = in.at("max_tests").get<uint64_t>();
   for (const json& algorithm : in.at("algorithms")) {
     AlgorithmEntry entry{algorithm.at("name"), algorithm.at("command"),
@@ -104,12 +104,8 @@ void Batch::record(const JobRecord& job) const {
 
 std::optional<JobRecord> Batch::job() const {
   if (!fs::exists(folder_ / job_file)) return std::nullopt;
-  try {
-    const json in = read_json(folder_ / job_file);
-    return JobRecord{in.at("id"), in.at("clusters"), in.at("user"), in.at("own_logs")};
-  } catch (const json::exception&) {
-    return std::nullopt;
-  }
+  const json in = read_json(folder_ / job_file);
+  return JobRecord{in.at("id"), in.at("clusters"), in.at("user"), in.at("own_logs")};
 }
 
 Duration Batch::idle_time() const {

@@ -1,4 +1,4 @@
-#include "workflows/suites.hpp"
+#include "workflows/suite/suites.hpp"
 
 #include <fmt/format.h>
 
@@ -102,7 +102,7 @@ KeepShrinking shrinking_until(Clock::time_point deadline, const Monitor& monitor
     const Clock::time_point now = Clock::now();
     if (next_report == Clock::time_point()) {
       monitor.debug(fmt::format("Shrinking {}.", counted(state.rows, "test")));
-      monitor.wait_for_wind_up(true);
+      monitor.delay_exit(true);
     }
     if (now >= next_report) {
       next_report = now + std::chrono::milliseconds(50);
@@ -115,7 +115,7 @@ KeepShrinking shrinking_until(Clock::time_point deadline, const Monitor& monitor
   };
 }
 
-OnHeadway headway_to(const Monitor& monitor) {
+OnWorkLeft work_left_to(const Monitor& monitor) {
   return [&monitor, shown = UINT64_MAX](uint64_t left, std::string_view noun) mutable {
     throw_if_stopped(monitor.stop);
     if (std::exchange(shown, left) != left)
@@ -135,49 +135,29 @@ void drop_repeated_values(const CoverageTarget& target, std::vector<Tuple>& boun
   std::erase_if(bound, [&](const Tuple& tuple) { return !rules.all_tests().allows(tuple); });
 }
 
-/// Tests to be measured, in the form that suits their model.
-class ValidRows {
- public:
-  ValidRows(const CoverageTarget& target, SuiteRules& rules)
-      : model_(target.shown), rules_(rules), goal_(goal_of(target)) {
-    if (suits_bit_columns(rules, goal_)) bits_.emplace(rules.all_tests().sizes());
+/// At each strength up to that of the suite, and then of each group.
+std::vector<StrengthCoverage> levels_of(CoverageMeter& meter, const CoverageTarget& target,
+                                        size_t most_examples, const Monitor& monitor) {
+  const auto measure = [&](const Group& group, bool required) {
+    monitor.progress({fmt::format("Counting the tuples of strength {}", group.strength)});
+    return StrengthCoverage{.strength = group.strength,
+                            .required = required,
+                            .coverage = meter.measure(group, required ? most_examples : 0)};
+  };
+  const std::vector<Group> goal = goal_of(target);
+  std::vector<StrengthCoverage> levels;
+  for (const Group& group : goal) {
+    levels.push_back(measure(group, true));
+    if (&group == &goal.front()) continue;
+    for (const int parameter : group.parameters)
+      levels.back().group.push_back(target.shown.parameters[parameter].name);
   }
-
-  void add(Test test) { bits_ ? bits_->add(test) : tests_.push_back(std::move(test)); }
-
-  /// At each strength up to that of the suite, and then of each group.
-  std::vector<StrengthCoverage> coverage(size_t most_examples, const Monitor& monitor) {
-    const auto measure = [&](const Group& group, size_t examples) {
-      monitor.progress({fmt::format("Counting the tuples of strength {}", group.strength)});
-      return bits_ ? measure_coverage(rules_.all_tests(), group, *bits_, examples)
-                   : measure_coverage(rules_, group, tests_, examples);
-    };
-    std::vector<StrengthCoverage> levels;
-    for (const Group& group : goal_) {
-      levels.push_back({.strength = group.strength,
-                        .required = true,
-                        .coverage = measure(group, most_examples)});
-      if (&group == &goal_.front()) continue;
-      for (const int parameter : group.parameters)
-        levels.back().group.push_back(model_.parameters[parameter].name);
-    }
-    // A value that makes other parameters inactive may stand in no tuple of the full strength.
-    const bool required = !inactive_settings(model_).empty();
-    for (Group lower = goal_.front(); --lower.strength > 0;) {
-      levels.insert(levels.begin(), {.strength = lower.strength,
-                                     .required = required,
-                                     .coverage = measure(lower, required ? most_examples : 0)});
-    }
-    return levels;
-  }
-
- private:
-  const Model& model_;
-  SuiteRules& rules_;
-  std::vector<Group> goal_;
-  std::vector<Test> tests_;
-  std::optional<TestMatrix> bits_;
-};
+  // A value that makes other parameters inactive may stand in no tuple of the full strength.
+  const bool required = !inactive_settings(target.shown).empty();
+  for (Group lower = goal.front(); --lower.strength > 0;)
+    levels.insert(levels.begin(), measure(lower, required));
+  return levels;
+}
 
 /// A complete suite, cut to `max_tests` if it has more. Half of a budget goes to each step.
 std::vector<Test> best_tests(const CoverageTarget& target, SuiteRules& rules,
@@ -201,7 +181,7 @@ std::vector<Test> best_tests(const CoverageTarget& target, SuiteRules& rules,
   if (tests.size() <= cut.tests) return tests;
   stats.uncut_tests = tests.size();
   if (request.deadline) {
-    monitor.wait_for_wind_up(true);
+    monitor.delay_exit(true);
     cut.has_time = [&, end = std::max(*request.deadline, Clock::now() + suite.budget / 2)] {
       return Clock::now() < end && !monitor.stop.stop_requested();
     };
@@ -209,9 +189,9 @@ std::vector<Test> best_tests(const CoverageTarget& target, SuiteRules& rules,
   monitor.progress({fmt::format("Looking for the best {}", counted(cut.tests, "test"))});
   tests = cut_suite(rules, with_exemptions(goal_of(target), suite.exempt), std::move(tests),
                     suite.seeds, cut);
-  ValidRows valid(target, rules);
-  for (const Test& test : tests) valid.add(test);
-  stats.levels = valid.coverage(0, monitor);
+  CoverageMeter meter(rules, layout_for(rules, goal_of(target)));
+  for (const Test& test : tests) meter.add(test);
+  stats.levels = levels_of(meter, target, 0, monitor);
   return tests;
 }
 
@@ -255,7 +235,7 @@ SuiteStats generate_suite(CoverageTarget& target, const GenerateRequest& request
   }
   monitor.progress({"Building a suite"});
   suite.stop = monitor.stop;
-  suite.on_headway = headway_to(monitor);
+  suite.on_work_left = work_left_to(monitor);
   if (request.deadline) suite.keep_shrinking = shrinking_until(*request.deadline, monitor);
 
   // Any valid tests can guide the search for a bound, so of a long suite the first will do.
@@ -294,18 +274,18 @@ SuiteCoverage measure_suite(CoverageTarget& target, const std::string& suite_fil
   const TextFile file = read_suite_file(suite_file);
   forbid_repeated_values(target.model, target.constraints);
   SuiteRules rules = rules_of(target, monitor);
-  ValidRows valid(target, rules);
+  CoverageMeter meter(rules, layout_for(rules, goal_of(target)));
   SuiteCoverage measured;
   const auto take = [&](SuiteRow row) {
     if (++measured.rows % 64 == 0) monitor.progress({"Read " + counted(measured.rows, "test")});
     if (rules.allows(row.test)) {
-      valid.add(std::move(row.test));
+      meter.add(std::move(row.test));
     } else if (measured.invalid++ < show) {
       measured.invalid_examples.push_back({measured.rows, row.line, rules.objection(row.test)});
     }
   };
   for (const Diagnostic& warning : read_suite(target.shown, file, {}, take)) monitor.warn(warning);
-  measured.levels = valid.coverage(show, monitor);
+  measured.levels = levels_of(meter, target, show, monitor);
   for (const StrengthCoverage& level : measured.levels)
     measured.complete &= !level.required || level.coverage.missing == 0;
   return measured;

@@ -1,4 +1,4 @@
-#include "engine/cluster/sbatch_options.hpp"
+#include "engine/slurm/sbatch_options.hpp"
 
 #include <algorithm>
 #include <array>

@@ -37,7 +37,7 @@ class Batch {
 
   void record(const JobRecord& job) const;
 
-  /// Nothing if the record is damaged, or if the first release, which kept none, sent the batch.
+  /// Nothing if the batch was never sent.
   [[nodiscard]] std::optional<JobRecord> job() const;
 
   /// The time since a file was last added or removed.

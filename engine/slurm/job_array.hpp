@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/cluster/batch.hpp"
-#include "engine/cluster/sbatch_options.hpp"
+#include "engine/slurm/batch.hpp"
+#include "engine/slurm/sbatch_options.hpp"
 
 namespace caffeine {
 
@@ -44,8 +44,5 @@ std::vector<std::string> overriding_variables(const SbatchOptions& options);
 
 /// Slurm does not make the folder of a log. This makes those that the user names within the batch.
 void make_log_folders(const Batch& batch, const SbatchOptions& options);
-
-/// The options of the script that was written for this batch.
-SbatchOptions options_in_script(const Batch& batch);
 
 }  // namespace caffeine
