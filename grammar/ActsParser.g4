@@ -1,4 +1,4 @@
-// ACTS's text format, as described in docs/formats.md.
+// ACTS's text format, as described in docs/models.md.
 parser grammar ActsParser;
 
 options { tokenVocab = ActsLexer; }

@@ -1,4 +1,4 @@
-// Extended CTWEDGE and CITLAB, as described in docs/language.md. ACTS shares the formulas.
+// Extended CTWEDGE and CITLAB, as described in docs/models.md. ACTS shares the formulas.
 parser grammar CtwedgeParser;
 
 options { tokenVocab = CtwedgeLexer; }

@@ -1,4 +1,4 @@
-// PICT's constraints, as described in docs/formats.md.
+// PICT's constraints, as described in docs/models.md.
 parser grammar PictParser;
 
 options { tokenVocab = PictLexer; }

@@ -1,4 +1,4 @@
-// The Boolean level of the Universal Variability Language, as described in docs/formats.md.
+// The Boolean level of the Universal Variability Language, as described in docs/models.md.
 parser grammar UvlParser;
 
 options { tokenVocab = UvlLexer; }

@@ -5,8 +5,12 @@
 namespace caffeine {
 namespace {
 
-// docs/database.md explains the columns. Long texts stand last, where they are read only if asked
-// for.
+// A run's id has 24 digits for its content and 8 for its limits, and a slot points at its current
+// run. A problem's definition has tuples as flat lists: parameter, value, parameter, value. A
+// dialogue is a transcript in parts. A score's subject is a model's digest, a problem's or a run's
+// id. A search's subject is locate's folder, judging options and command, and an attempt says how
+// many of its observations an FCA was first told. Times are UTC. Long texts stand last, where they
+// are read only if asked for.
 constexpr const char* first_schema = R"sql(
 CREATE TABLE models (
   name TEXT NOT NULL PRIMARY KEY,

@@ -20,7 +20,7 @@ struct Environment {
   std::optional<Test> defaults;  ///< Under `locate`: the test that FICs are verified against.
 };
 
-/// Reads the variables of docs/protocol.md. Throws an InputError if the seed, the budget or the
+/// Reads the variables of docs/writing-an-fca.md. Throws an InputError if the seed, the budget or the
 /// start makes no sense.
 Environment read_environment();
 

@@ -29,7 +29,7 @@ using TextSink = std::function<void(std::string_view)>;
 
 /// An object with the columns' declarations, one row per run, each run's curve, FICs, dialogue and
 /// log, and the models' names. All but rows and curves are cut to fit a fixed size. See
-/// docs/dashboard.md.
+/// docs/results.md.
 void write_json(const TextSink& write, const Results& results, const Archive& archive,
                 const ViewDefaults& defaults);
 

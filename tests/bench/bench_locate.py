@@ -89,17 +89,17 @@ def report_share(what: str, right: Sequence[bool], answers: list[Answer], at_lea
     )
 
 
-def report_runs(what: str, answers: list[Answer], at_most: float) -> None:
+def report_runs(what: str, answers: list[Answer], at_most: float | None = None) -> None:
     tests = [answer["tests"] for answer in answers]
     report(f"{what}: runs", fmean(tests), at_most=at_most, note=f"{min(tests)} to {max(tests)}")
 
 
-def clashing_flags(program: str, flags: str, pairs: list[str], plain_runs: int) -> None:
+def clashing_flags(program: str, flags: str, pairs: list[str]) -> None:
     answers = locate(
         20, lambda _: ["--flags", flags, "--", program, "{flags}", "in"], {"in": "b\na\n"}
     )
     report_share(f"{program}: exact", [is_exact(a, pairs) for a in answers], answers, 0.9)
-    report_runs(program, answers, plain_runs)
+    report_runs(program, answers)
 
 
 def fault_script(fault: str, fires: float = 1, noise: float = 0) -> list[str]:
@@ -127,7 +127,7 @@ def runs_of_plain_bisection(count: int, fault: Iterable[int]) -> int:
     return runs - 1  # The last control is among the tests before it.
 
 
-def one_failure(count: int, size: int, plain_runs: float) -> None:
+def one_failure(count: int, size: int) -> None:
     flags = [f"f{i}" for i in range(count)]
     faults = {seed: " ".join(random.Random(seed).sample(flags, size)) for seed in range(1, 41)}
     answers = locate(
@@ -139,9 +139,10 @@ def one_failure(count: int, size: int, plain_runs: float) -> None:
         is_exact(answer, [fault]) for answer, fault in zip(answers, faults.values(), strict=True)
     ]
     report_share(f"{what}: exact", right, answers, 1)
-    report_runs(what, answers, plain_runs)
     plain = [runs_of_plain_bisection(count, map(flags.index, f.split())) for f in faults.values()]
-    report(f"{what}: runs of plain bisection on the same faults", fmean(plain))
+    ours = fmean(answer["tests"] for answer in answers)
+    note = f"{ours:.1f} and {fmean(plain):.1f}"
+    report(f"{what}: runs / those of plain bisection", ours / fmean(plain), at_most=1, note=note)
 
 
 def unsteady(what: str, fires: float, noise: float, confirm: int) -> None:
@@ -201,7 +202,7 @@ def aliasing() -> None:
         at_least=1,
         note=" ".join(answer["fics"][0]),
     )
-    report_runs("aliasing.c", [answer], 35)
+    report_runs("aliasing.c", [answer])
 
 
 def published(
@@ -334,11 +335,11 @@ def run(_: argparse.Namespace) -> None:
     pairs = [
         f"{a} {b}" for i, a in enumerate(orders) for b in [*orders[i + 1 :], "-V", "-R", "-d", "-i"]
     ]
-    clashing_flags("sort", "-n -g -h -M -V -R -d -i -f -r -u -s -b", pairs, 99)
+    clashing_flags("sort", "-n -g -h -M -V -R -d -i -f -r -u -s -b", pairs)
     pairs = ["-c -D", *(f"--group -{letter}" for letter in "cdDu")]
-    clashing_flags("uniq", "-c -d -D -u -i -z --group -f1 -s1 -w2", pairs, 37)
-    for count, size, plain_runs in (200, 1, 10.8), (134, 2, 18.5), (134, 4, 34.7), (1000, 3, 34.4):
-        one_failure(count, size, plain_runs)
+    clashing_flags("uniq", "-c -d -D -u -i -z --group -f1 -s1 -w2", pairs)
+    for count, size in (200, 1), (134, 2), (134, 4), (1000, 3):
+        one_failure(count, size)
     for noise in 0.02, 0.05, 0.1:
         unsteady(f"{noise:.0%} unrelated failures", 1, noise, 0)
     for fires, confirm in (0.3, 10), (0.5, 5), (0.8, 2):

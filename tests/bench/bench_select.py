@@ -93,7 +93,7 @@ def measure_growth(folder: Path) -> None:
     jobs = {
         "coverage.py's data": [".coverage"],
         "LCOV": ["all.info"],
-        "lines and costs": [".coverage", "--keep-lines", "--costs", "junit.xml"],
+        "lines and costs": [".coverage", "--costs", "junit.xml"],
     }
     seconds: dict[str, list[float]] = {name: [] for name in jobs}
     for tests in (10_000, 100_000):

@@ -1,4 +1,4 @@
-"""The tables of docs/benchmark.md: the standings by family, and ICT on its own subjects."""
+"""For docs/evidence.md: the standings by family, and ICT on its own subjects."""
 
 import argparse
 import subprocess

@@ -88,7 +88,7 @@ class Metrics(ComparisonTest):
         )
 
     def test_the_manual_explains_every_column(self):
-        manual = (ROOT / "docs/metrics.md").read_text()
+        manual = (ROOT / "docs/results.md").read_text()
         self.assertEqual(
             [name for name in self.compare({"A": PERFECT})[0] if f"`{name}`" not in manual], []
         )

@@ -5,7 +5,7 @@ import re
 import subprocess
 import unittest
 
-from tests.cli.comparing import PERFECT, ComparisonTest
+from tests.cli.comparing import PERFECT, PRINTER_S1, ComparisonTest
 from tests.harness import CAFFEINE, CAFFEINE_FCA, ROOT
 
 PAGES = [ROOT / "README.md", ROOT / "benchmarks/README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -65,11 +65,15 @@ class Manual(unittest.TestCase):
             with self.subTest(page.name):
                 self.assertEqual(list(unknown_flags(page.read_text())), [])
 
-    def test_run_takes_the_flag_of_each_setting(self):
-        page = (ROOT / "docs/configuration.md").read_text()
-        flags = set(re.findall(FLAG, re.search(r"(?s)## Settings(.*?)\n## ", page)[1]))
-        self.assertIn("--count-budget", flags)
-        self.assertEqual(flags - commands()[("run",)], set())
+    def test_each_link_leads_somewhere(self):
+        for page in PAGES:
+            for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+                with self.subTest(page=page.name, path=path, anchor=anchor):
+                    target = page.parent / path if path else page
+                    self.assertTrue(target.exists())
+                    headings = re.findall(r"(?m)^#+ (.*)", target.read_text()) if anchor else [""]
+                    names = [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+                    self.assertIn(anchor, names)
 
     def test_a_wrong_flag_is_seen(self):
         for text in [
@@ -82,6 +86,13 @@ class Manual(unittest.TestCase):
 
 
 class Run(ComparisonTest):
+    def test_the_manuals_configuration_runs(self):
+        [settings, *_] = re.findall(r"(?s)```toml\n(.*?)```", (ROOT / "docs/studies.md").read_text())
+        self.write("models/printer.ctw", PRINTER_S1)
+        self.write("caffeine.toml", re.sub(r"(?m)^# ", "", settings))
+        self.caffeine("run")
+        self.assertEqual([row["MaxTests"] for row in self.rows()], ["100"])
+
     def test_flags_win_over_the_analysis_table(self):
         self.configure({"A": PERFECT, "B": "caffeine-fca ipog"})
         self.assertIn("'C'", self.caffeine("run", "--baseline", "C", status=2).stderr)
