@@ -3,7 +3,7 @@
 #include <new>
 #include <system_error>
 
-#include "cli/commands.hpp"
+#include "cli/common/commands.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/printing.hpp"
 #include "engine/trace/process/supervisor.hpp"

@@ -4,8 +4,7 @@
 
 #include <algorithm>
 
-#include "cli/commands.hpp"
-
+#include "cli/common/commands.hpp"
 #include "engine/support/text.hpp"
 #include "engine/support/version.hpp"
 
@@ -50,8 +49,8 @@ int print_manual() {
     fmt::print(".PP\n.EX\n{}\n.EE\n", roff(command.example));
   });
   fmt::print(
-      ".SH EXIT STATUS\n0 done; 1 failed, or a check fell short; 2 bad input or usage; 130 "
-      "interrupted.\n"
+      ".SH EXIT STATUS\n0 done; 1 failed, or a check fell short; 2 bad input or usage; "
+      "3 locate left combinations open; 130 interrupted.\n"
       ".SH FILES\n.I caffeine.toml\nand\n.I caffeine.db\nin the current folder.\nThe full manual "
       "is in\n.IR share/doc/caffeine\\-fca .\n");
   return exit_done;

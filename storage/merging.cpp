@@ -6,7 +6,6 @@
 #include "engine/support/text.hpp"
 #include "engine/tuples/tuple.hpp"
 #include "storage/models.hpp"
-#include "storage/runs.hpp"
 #include "storage/slots.hpp"
 #include "storage/study.hpp"
 

@@ -4,6 +4,7 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
 #include <fstream>
@@ -28,10 +29,7 @@ std::string_view asset(std::string_view name) {
 }
 
 std::string replaced(std::string_view original, std::string_view from, std::string_view to) {
-  std::string text(original);
-  for (size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
-    text.replace(at, from.size(), to);
-  return text;
+  return boost::replace_all_copy(std::string(original), from, to);
 }
 
 /// Without padding, which browsers do not need.

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "analysis/report/answer_report.hpp"
-#include "engine/support/colours.hpp"
 #include "engine/support/quoting.hpp"
 #include "engine/support/text.hpp"
 

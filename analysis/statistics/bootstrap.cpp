@@ -1,7 +1,6 @@
 #include "analysis/statistics/bootstrap.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "engine/support/random.hpp"
 

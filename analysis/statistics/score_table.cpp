@@ -1,7 +1,5 @@
 #include "analysis/statistics/score_table.hpp"
 
-#include <fmt/core.h>
-
 namespace caffeine {
 namespace {
 

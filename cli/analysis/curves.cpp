@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "analysis/report/csv_export.hpp"
-#include "cli/analysis/commands.hpp"
+#include "cli/common/commands.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/output_path.hpp"
 #include "cli/common/results_flags.hpp"

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "analysis/report/diff_report.hpp"
-#include "cli/analysis/commands.hpp"
+#include "cli/common/commands.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/printing.hpp"
 #include "cli/common/results_flags.hpp"

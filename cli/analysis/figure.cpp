@@ -2,7 +2,7 @@
 
 #include <ostream>
 
-#include "cli/analysis/commands.hpp"
+#include "cli/common/commands.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/output_path.hpp"
 #include "cli/common/results_flags.hpp"

@@ -1,13 +1,11 @@
-#include <fmt/core.h>
 
 #include <memory>
 
 #include "analysis/report/ranking_report.hpp"
-#include "cli/analysis/commands.hpp"
+#include "cli/common/commands.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/printing.hpp"
 #include "cli/common/results_flags.hpp"
-#include "engine/support/text.hpp"
 
 namespace caffeine::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "cli/analysis/commands.hpp"
+#include "cli/common/commands.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/output_path.hpp"
 #include "cli/common/results_flags.hpp"

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "cli/analysis/commands.hpp"
+#include "cli/common/commands.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/results_flags.hpp"
 #include "engine/support/text.hpp"

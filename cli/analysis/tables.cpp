@@ -3,7 +3,7 @@
 
 #include "analysis/report/csv_export.hpp"
 #include "analysis/report/summary.hpp"
-#include "cli/analysis/commands.hpp"
+#include "cli/common/commands.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/output_path.hpp"
 #include "cli/common/results_flags.hpp"

@@ -1,8 +1,7 @@
-#include "cli/locate/locate.hpp"
-
 #include <cerrno>
 
 #include "analysis/report/answer_report.hpp"
+#include "cli/common/commands.hpp"
 #include "cli/common/comparison_flags.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/output_path.hpp"

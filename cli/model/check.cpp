@@ -4,10 +4,10 @@
 #include <cstdio>
 #include <nlohmann/json.hpp>
 
+#include "cli/common/commands.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/pict_flags.hpp"
 #include "cli/common/printing.hpp"
-#include "cli/model/commands.hpp"
 #include "engine/support/json.hpp"
 #include "engine/support/text.hpp"
 #include "importer/config/config.hpp"

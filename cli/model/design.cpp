@@ -4,11 +4,11 @@
 
 #include <memory>
 
+#include "cli/common/commands.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/database_option.hpp"
 #include "cli/common/pict_flags.hpp"
 #include "cli/common/printing.hpp"
-#include "cli/model/commands.hpp"
 #include "storage/models.hpp"
 #include "workflows/models/designing.hpp"
 #include "workflows/models/reading.hpp"

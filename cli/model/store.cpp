@@ -5,11 +5,11 @@
 #include <memory>
 
 #include "analysis/report/document.hpp"
+#include "cli/common/commands.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/database_option.hpp"
 #include "cli/common/pict_flags.hpp"
 #include "cli/common/printing.hpp"
-#include "cli/model/commands.hpp"
 #include "engine/logic/counting/counter.hpp"
 #include "engine/support/text.hpp"
 #include "storage/models.hpp"

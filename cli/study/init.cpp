@@ -3,9 +3,9 @@
 #include <cstdlib>
 #include <memory>
 
+#include "cli/common/commands.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/printing.hpp"
-#include "cli/study/commands.hpp"
 #include "engine/support/embedded.hpp"
 #include "engine/support/files.hpp"
 #include "engine/support/text.hpp"

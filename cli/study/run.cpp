@@ -1,13 +1,12 @@
-#include <fmt/format.h>
 
 #include "analysis/report/summary.hpp"
 #include "analysis/statistics/standings.hpp"
+#include "cli/common/commands.hpp"
 #include "cli/common/comparison_flags.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/output_path.hpp"
 #include "cli/common/printing.hpp"
 #include "cli/common/results_flags.hpp"
-#include "cli/study/commands.hpp"
 #include "workflows/study/compare.hpp"
 
 namespace caffeine::cli {

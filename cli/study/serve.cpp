@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
+#include "cli/common/commands.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/database_option.hpp"
 #include "cli/common/printing.hpp"
-#include "cli/study/commands.hpp"
 #include "importer/config/config.hpp"
 #include "workflows/study/live_dashboard.hpp"
 

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "cli/common/commands.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/printing.hpp"
-#include "cli/suite/commands.hpp"
 #include "cli/suite/coverage_report.hpp"
 #include "cli/suite/target_flags.hpp"
 #include "engine/support/json.hpp"

@@ -3,10 +3,10 @@
 #include <memory>
 
 #include "analysis/report/evaluation_report.hpp"
+#include "cli/common/commands.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/output_path.hpp"
 #include "cli/common/printing.hpp"
-#include "cli/suite/commands.hpp"
 #include "cli/suite/selection_input.hpp"
 #include "engine/support/text.hpp"
 #include "importer/coverage/matrices.hpp"

@@ -1,11 +1,10 @@
-#include <fmt/core.h>
 
 #include <memory>
 #include <nlohmann/json.hpp>
 
+#include "cli/common/commands.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/printing.hpp"
-#include "cli/suite/commands.hpp"
 #include "cli/suite/selection_input.hpp"
 #include "cli/suite/selection_report.hpp"
 #include "engine/support/json.hpp"

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "cli/common/commands.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/printing.hpp"
-#include "cli/trace/commands.hpp"
 #include "engine/support/text.hpp"
 #include "workflows/study/fca_check.hpp"
 

@@ -3,9 +3,9 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 
+#include "cli/common/commands.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/printing.hpp"
-#include "cli/trace/commands.hpp"
 #include "engine/support/json.hpp"
 #include "engine/support/quoting.hpp"
 #include "workflows/study/exporting.hpp"

@@ -2,10 +2,10 @@
 
 #include <memory>
 
+#include "cli/common/commands.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/database_option.hpp"
 #include "cli/common/printing.hpp"
-#include "cli/trace/commands.hpp"
 #include "engine/support/text.hpp"
 #include "storage/merging.hpp"
 #include "storage/study.hpp"

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
+#include "cli/common/commands.hpp"
 #include "cli/common/comparison_flags.hpp"
 #include "cli/common/console.hpp"
-#include "cli/trace/commands.hpp"
 #include "engine/support/text.hpp"
 #include "storage/study.hpp"
 #include "workflows/study/compare.hpp"

@@ -1,16 +1,14 @@
 // `trace list`, `trace show` and `trace export`: stored runs, for people and for programs.
 
-#include <fmt/core.h>
-
 #include <memory>
 #include <ostream>
 
 #include "analysis/report/document.hpp"
 #include "analysis/report/trace_export.hpp"
+#include "cli/common/commands.hpp"
 #include "cli/common/database_option.hpp"
 #include "cli/common/output_path.hpp"
 #include "cli/common/printing.hpp"
-#include "cli/trace/commands.hpp"
 #include "engine/support/text.hpp"
 #include "importer/config/config.hpp"
 #include "storage/models.hpp"

@@ -1,8 +1,6 @@
 #include "engine/locate/output_rules.hpp"
 
-#include <utility>
-
-#include "engine/support/colours.hpp"
+#include "engine/support/text.hpp"
 
 namespace caffeine {
 namespace {
@@ -51,7 +49,8 @@ bool reads_like_an_error(std::string_view line) {
 std::optional<std::string_view> first_error_line(std::string_view lines) {
   // This runs over many lines at once, and leaves few for the exact test.
   static const Regex error_word(
-      R"((?i)(?<![-/=])(?:error|fatal|fail|panic|assertion|aborted|undefined r|segmentation|exception))");
+      R"((?<![-\w/=])(?i:error|fatal|fail|panic|assertion|aborted|undefined r|segmentation))"
+      "|Error|Exception");
   while (const auto word = error_word.find(lines)) {
     lines.remove_prefix(lines.rfind('\n', word->data() - lines.data()) + 1);
     if (const std::string_view line = take_line(lines); reads_like_an_error(line)) return line;
@@ -75,6 +74,8 @@ std::optional<std::string_view> last_statement(std::string_view lines) {
 
 void OutputReader::append(std::string_view bytes) {
   tail_.append(bytes);
+  // Growing step by step would copy a long output several times.
+  if (unread_.size() > most_unread_bytes / 64) unread_.reserve(most_unread_bytes + (1 << 20));
   unread_ += bytes;
   if (unread_.size() < most_unread_bytes) return;
   if (const size_t end = bytes.rfind('\n'); end != std::string_view::npos) {

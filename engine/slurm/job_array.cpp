@@ -4,7 +4,6 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
-#include "engine/support/files.hpp"
 #include "engine/support/quoting.hpp"
 #include "engine/support/text.hpp"
 

@@ -129,6 +129,16 @@ std::string printable(std::string_view bytes, size_t most_characters) {
   return end < bytes.size() ? text + "..." : text;
 }
 
+std::string without_colours(std::string_view log) {
+  std::string text;
+  for (size_t start = 0; (start = log.find("\033[")) != std::string_view::npos;) {
+    text += log.substr(0, start);
+    const size_t letter = log.find_first_not_of("0123456789;:?", start + 2);
+    log.remove_prefix(letter == std::string_view::npos ? log.size() : letter + 1);
+  }
+  return text += log;
+}
+
 std::string counted(uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

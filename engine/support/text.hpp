@@ -34,6 +34,9 @@ std::string valid_utf8(std::string_view bytes);
 /// Any bytes as one short line that is safe to show on a terminal.
 std::string printable(std::string_view bytes, size_t most_characters = 80);
 
+/// Drops a terminal's control sequences: ESC and `[`, up to a letter.
+std::string without_colours(std::string_view log);
+
 /// "1 run", "2 runs".
 std::string counted(uint64_t count, std::string_view noun);
 

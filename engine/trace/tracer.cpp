@@ -9,7 +9,6 @@
 #include <csignal>
 #include <thread>
 
-#include "engine/support/colours.hpp"
 #include "engine/support/stop.hpp"
 #include "engine/support/text.hpp"
 #include "engine/trace/dialogue.hpp"

@@ -1,7 +1,6 @@
 #include "importer/coverage/test_files.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <map>
 #include <set>
 

@@ -93,7 +93,7 @@ std::vector<int> ValueIndex::find(std::string_view text, bool points_may_group) 
   if (const auto named = names_.find(text); !named.empty()) return {named.begin(), named.end()};
   std::vector<int> found;
   const auto try_marks = [&](char decimal, char group) {
-    if (const auto value = find_number(plain_number(text, decimal, group))) found.push_back(*value);
+    find_number(plain_number(text, decimal, group), found);
   };
   try_marks('.', ',');
   if (points_may_group || text.find('.') == std::string_view::npos) try_marks(',', '.');
@@ -101,20 +101,19 @@ std::vector<int> ValueIndex::find(std::string_view text, bool points_may_group) 
   return found;
 }
 
-std::optional<int> ValueIndex::find_number(std::string_view text) const {
+void ValueIndex::find_number(std::string_view text, std::vector<int>& found) const {
   const std::optional<double> number = parse_decimal(text);
-  if (!number) return std::nullopt;
-  if (parameter_->kind != Parameter::Type::range) {
-    for (auto [equal, end] = numbers_.equal_range(*number); equal != end; ++equal) {
-      if (!may_be_other_versions(text, parameter_->value_name(equal->second))) return equal->second;
-    }
-    return std::nullopt;
+  if (!number) return;
+  for (auto [equal, end] = numbers_.equal_range(*number); equal != end; ++equal) {
+    const std::string name = parameter_->value_name(equal->second);
+    if (!may_be_other_versions(text, name)) found.push_back(names_.find(name).front());
   }
+  if (parameter_->kind != Parameter::Type::range) return;
   const std::optional<int64_t> whole = parse_integer(text);
   const long double exact = whole ? static_cast<long double>(*whole) : *number;
   const long double steps = (exact - parameter_->first) / parameter_->step;
-  if (steps < 0 || steps >= parameter_->size || steps != std::floor(steps)) return std::nullopt;
-  return static_cast<int>(steps);
+  if (steps >= 0 && steps < parameter_->size && steps == std::floor(steps))
+    found.push_back(static_cast<int>(steps));
 }
 
 void forbid_repeated_values(Model& model, std::vector<int>& constraints) {

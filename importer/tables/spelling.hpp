@@ -47,7 +47,7 @@ class ValueIndex {
   [[nodiscard]] std::vector<int> find(std::string_view text, bool points_may_group = false) const;
 
  private:
-  [[nodiscard]] std::optional<int> find_number(std::string_view text) const;
+  void find_number(std::string_view text, std::vector<int>& found) const;
 
   const Parameter* parameter_;
   NameIndex names_;

@@ -6,7 +6,6 @@
 
 #include "engine/support/output.hpp"
 #include "engine/support/quoting.hpp"
-#include "engine/support/text.hpp"
 #include "importer/tables/spelling.hpp"
 
 namespace caffeine {

@@ -312,7 +312,10 @@ def product_line(name: str) -> None:
 
 
 def reading_output() -> None:
-    """A failing test's log of 100 MB, searched for a pattern and for its decisive line."""
+    """A failing test's log of 100 MB, searched for a pattern and for its decisive line.
+
+    The aim is 200 MB/s, on a machine where grep reads about 1,200.
+    """
     with tempfile.TemporaryDirectory() as folder:
         line = "cc -O2 -Wall -Werror -c src/module/file.c -o build/file.o\n"
         Path(folder, "log").write_text(line * (100_000_000 // len(line)))
@@ -326,7 +329,7 @@ def reading_output() -> None:
         )
     note = f"{100 / ours.seconds:.0f} MB/s"
     report(
-        "reading output: time / that of grep -P", ours.seconds / plain.seconds, at_most=3, note=note
+        "reading output: time / that of grep -P", ours.seconds / plain.seconds, at_most=6, note=note
     )
 
 

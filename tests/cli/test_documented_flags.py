@@ -87,7 +87,9 @@ class Manual(unittest.TestCase):
 
 class Run(ComparisonTest):
     def test_the_manuals_configuration_runs(self):
-        [settings, *_] = re.findall(r"(?s)```toml\n(.*?)```", (ROOT / "docs/studies.md").read_text())
+        [settings, *_] = re.findall(
+            r"(?s)```toml\n(.*?)```", (ROOT / "docs/studies.md").read_text()
+        )
         self.write("models/printer.ctw", PRINTER_S1)
         self.write("caffeine.toml", re.sub(r"(?m)^# ", "", settings))
         self.caffeine("run")

@@ -198,6 +198,9 @@ class TableTest(FilesTest):
             self.assertIn("'1.20' is not a value of go", errors)
         self.write("m.pict", "python: 3.1, 3.10\n")
         self.assertTrue(self.coverage("m.pict", "s.tsv", "python\t\n3,10\n3,1\n")["complete"])
+        self.write("s.tsv", "python\n3.1E+00\n")
+        errors = self.caffeine("suite", "coverage", "m.pict", "s.tsv", status=2).stderr
+        self.assertIn("could be the value 3.1 or 3.10", errors)
 
     def test_flags_that_differ_only_in_letter_case(self):
         flags = ["--flags", "-d -D -o|-O", "--exhaustive", "--save", "saved.csv"]

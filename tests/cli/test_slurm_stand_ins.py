@@ -123,7 +123,6 @@ class Following(StandInTest):
         self.queue("0|OUT_OF_MEMORY|None", "1|RUNNING|None")
         self.assertIn("a task ended (OUT_OF_MEMORY) with 1 run not made", self.collect(status=1))
 
-
     def test_a_job_that_arrives_after_sbatch_gave_up_still_has_its_files(self):
         self.write("slurm/sbatch.hook", "echo 'Socket timed out' >&2; exit 1")
         self.assertIn("Socket timed out", self.submit(status=1).stderr)

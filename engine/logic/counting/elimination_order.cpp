@@ -1,6 +1,5 @@
 #include "engine/logic/counting/elimination_order.hpp"
 
-#include <numeric>
 #include <queue>
 #include <tuple>
 

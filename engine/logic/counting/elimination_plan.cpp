@@ -1,7 +1,6 @@
 #include "engine/logic/counting/elimination_plan.hpp"
 
 #include <cmath>
-#include <numeric>
 
 #include "engine/logic/counting/elimination_order.hpp"
 #include "engine/support/random.hpp"

@@ -3,7 +3,6 @@
 #include "importer/models/builds/cmake_lists.hpp"
 
 #include <algorithm>
-#include <optional>
 
 #include "engine/support/files.hpp"
 #include "engine/support/regex.hpp"

@@ -1,6 +1,5 @@
 #include "importer/models/pict/layout.hpp"
 
-#include <algorithm>
 #include <set>
 
 #include "engine/support/text.hpp"
