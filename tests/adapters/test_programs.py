@@ -182,7 +182,7 @@ class PythonModuleTest(CommandTest):
     def test_the_programs_in_the_manual_work(self):
         manual = (ROOT / "docs" / "writing-an-fca.md").read_text()
         python, shell = (
-            manual.split(f"```{kind}\n")[1].split("```")[0] for kind in ("python", "sh")
+            manual.split(f"```{kind}\n")[-1].split("```")[0] for kind in ("python", "sh")
         )
         shutil.copy(PYTHON / "caffeine_fca.py", self.folder)
         command = [sys.executable, self.write("manual.py", python)]
