@@ -20,8 +20,8 @@ struct Environment {
   std::optional<Test> defaults;  ///< Under `locate`: the test that FICs are verified against.
 };
 
-/// Reads the variables of docs/writing-an-fca.md. Throws an InputError if the seed, the budget or the
-/// start makes no sense.
+/// Reads the variables of docs/writing-an-fca.md. Throws an InputError if the seed, the budget or
+/// the start makes no sense.
 Environment read_environment();
 
 }  // namespace caffeine::fca

@@ -1,6 +1,7 @@
 #include "analysis/statistics/bootstrap.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/support/random.hpp"
 
