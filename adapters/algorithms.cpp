@@ -7,6 +7,7 @@
 #include "adapters/common/tester.hpp"
 #include "adapters/published/published.hpp"
 #include "adapters/sleuth/sleuth.hpp"
+#include "engine/suite/greedy/gnd.hpp"
 
 namespace caffeine::fca {
 namespace {
@@ -16,18 +17,51 @@ void characterize_within_budget(Tester& tester, void (*characterize)(Tester&)) {
   if (tester.session().out_of_tests()) tester.report_unfinished();
 }
 
-/// If the budget cuts the suite, the algorithm gets the part that was run.
+/// Runs a new covering array, if the options ask for that. Returns whether any test was new.
+bool run_further_suite(Tester& tester) {
+  const Session& session = tester.session();
+  if (!tester.options().spends_budget || !session.max_tests() || session.out_of_tests())
+    return false;
+  const uint64_t left = session.tests_left();
+  constexpr int candidates = 1;  // With more, making suites would use up a large model's time.
+  within_budget([&] {
+    tester.run(gnd(tester.validity(), tester.strength(), tester.random().next(), candidates));
+  });
+  return session.tests_left() < left;
+}
+
+/// After each further suite the algorithm starts over, with all results so far for free.
+void characterize_in_rounds(Tester& tester, void (*characterize)(Tester&)) {
+  characterize_within_budget(tester, characterize);
+  while (tester.options().spends_budget) {
+    tester.start_over();
+    if (!run_further_suite(tester)) return;
+    tester.start_over();
+    characterize_within_budget(tester, characterize);
+  }
+}
+
+/// If the budget cuts a suite, the algorithm gets the part that was run.
+template <void (*analyse)(Tester&)>
+void on_suites(Session& session, const FcaOptions& options) {
+  Tester tester(session, options);
+  within_budget([&] { tester.run(tester.opening_suite()); });
+  while (run_further_suite(tester)) {
+  }
+  characterize_within_budget(tester, analyse);
+}
+
 template <void (*characterize)(Tester&)>
 void after_suite(Session& session, const FcaOptions& options) {
   Tester tester(session, options);
   within_budget([&] { tester.run(tester.opening_suite()); });
-  characterize_within_budget(tester, characterize);
+  characterize_in_rounds(tester, characterize);
 }
 
 template <void (*characterize)(Tester&)>
 void alone(Session& session, const FcaOptions& options) {
   Tester tester(session, options);
-  characterize_within_budget(tester, characterize);
+  characterize_in_rounds(tester, characterize);
 }
 
 }  // namespace
@@ -42,29 +76,29 @@ std::span<const BundledFca> bundled_fcas() {
   using enum OwnOption;
   // clang-format off
   static const std::vector<BundledFca> table{
-      // Name, version, category, source, assumptions, function, option.
-      {"ipog",      2, fixed,        "Lei et al., ECBS 2007",          "A1 A4 A9",              alone<cover_and_report>},
-      {"random",    1, fixed,        "A baseline",                     "A1 A4 A9",              alone<test_at_random>, tests},
-      {"csp",       2, fixed,        "Zhang, Ma and Zhang, SAT 2012",  "A1 A9",                 after_suite<csp>},
-      {"tree",      2, fixed,        "Yilmaz et al., TSE 2006",        "A9",                    after_suite<classification_tree>},
-      {"frog",      2, fixed,        "Nishiura et al., QRS 2017",      "A1 A4 A9",              after_suite<frog>},
-      {"bayesflo",  2, fixed,        "Ji et al., arXiv 2024",          "A1 A4 A9",              after_suite<bayesflo>},
-      {"aifl",      2, adaptive,     "Shi, Nie and Xu, ICCS 2005",     "A1 A5 A7 A9",           after_suite<aifl>, valid_only},
-      {"iter-aifl", 2, adaptive,     "Wang et al., QSIC 2010",         "A1 A5 A7 A9",           after_suite<iter_aifl>, valid_only},
-      {"ben",       2, adaptive,     "Ghandehari et al., ICST 2012",   "A1 A4 A7 A9",           after_suite<ben>, valid_only},
-      {"idd",       2, adaptive,     "Li, Nie and Lei, QSIC 2012",     "A1 A5 A6 A7 A8 A9 A10", after_suite<idd>, valid_only},
-      {"fic",       2, adaptive,     "Zhang and Zhang, ISSTA 2011",    "A1 A5 A6 A7 A9 A10",    after_suite<fic>, valid_only},
-      {"fic-bs",    2, adaptive,     "Zhang and Zhang, ISSTA 2011",    "A1 A5 A6 A7 A9 A10",    after_suite<fic_bs>, valid_only},
-      {"ofot",      2, adaptive,     "Nie and Leung, TOSEM 2011",      "A1 A5 A6 A7 A8 A9",     after_suite<ofot>},
-      {"trt",       2, adaptive,     "Niu et al., ICSTW 2013",         "A1 A6 A9",              after_suite<trt>},
-      {"ela",       2, adaptive,     "Martinez et al., SIDMA 2009",    "A1 A4 A6 A7 A9",        after_suite<ela>},
-      {"ala",       2, adaptive,     "Nagamoto et al., PRDC 2014",     "A1 A3 A4 A9",           after_suite<ala>},
-      {"ddmin",     1, adaptive,     "Zeller, Hildebrandt, TSE 2002",  "A1 A5 A6 A8 A9",        after_suite<ddmin>},
-      {"probdd",    1, adaptive,     "Wang et al., ESEC/FSE 2021",     "A1 A5 A6 A8 A9",        after_suite<probdd>},
-      {"nopend",    1, adaptive,     "github.com/xiersh/NoPend",       "A1 A6 A9",              after_suite<nopend>},
-      {"ict",       2, interleaving, "Niu et al., TSE 2018",           "A1 A4 A8 A9 A10",       alone<ict>},
-      {"mixtgte",   2, interleaving, "Arcaini et al., ICSTW 2019",     "A1 A4 A9 A11",          alone<mixtgte>},
-      {"sleuth",    5, interleaving, "This project",                   "A1 A4 A9",              run_sleuth, confirm},
+      // Name, version, category, source, checked by, assumptions, function, option.
+      {"ipog",      2, fixed,        "Lei et al., ECBS 2007",          "run",          "A1 A4 A9",              alone<cover_and_report>},
+      {"random",    1, fixed,        "A baseline",                     "our own",      "A1 A4 A9",              alone<test_at_random>, tests},
+      {"csp",       2, fixed,        "Zhang, Ma and Zhang, SAT 2012",  "run",          "A1 A9",                 on_suites<csp>},
+      {"tree",      2, fixed,        "Yilmaz et al., TSE 2006",        "recollection", "A9",                    on_suites<classification_tree>},
+      {"frog",      2, fixed,        "Nishiura et al., QRS 2017",      "recollection", "A1 A4 A9",              on_suites<frog>},
+      {"bayesflo",  2, fixed,        "Ji et al., arXiv 2024",          "recollection", "A1 A4 A9",              on_suites<bayesflo>},
+      {"aifl",      2, adaptive,     "Shi, Nie and Xu, ICCS 2005",     "run",          "A1 A5 A7 A9",           after_suite<aifl>, valid_only},
+      {"iter-aifl", 2, adaptive,     "Wang et al., QSIC 2010",         "run",          "A1 A5 A7 A9",           after_suite<iter_aifl>, valid_only},
+      {"ben",       2, adaptive,     "Ghandehari et al., ICST 2012",   "run",          "A1 A4 A7 A9",           after_suite<ben>, valid_only},
+      {"idd",       2, adaptive,     "Li, Nie and Lei, QSIC 2012",     "run",          "A1 A5 A6 A7 A8 A9 A10", after_suite<idd>, valid_only},
+      {"fic",       2, adaptive,     "Zhang and Zhang, ISSTA 2011",    "run",          "A1 A5 A6 A7 A9 A10",    after_suite<fic>, valid_only},
+      {"fic-bs",    2, adaptive,     "Zhang and Zhang, ISSTA 2011",    "run",          "A1 A5 A6 A7 A9 A10",    after_suite<fic_bs>, valid_only},
+      {"ofot",      2, adaptive,     "Nie and Leung, TOSEM 2011",      "recollection", "A1 A5 A6 A7 A8 A9",     after_suite<ofot>},
+      {"trt",       2, adaptive,     "Niu et al., ICSTW 2013",         "description",  "A1 A6 A9",              after_suite<trt>},
+      {"ela",       2, adaptive,     "Martinez et al., SIDMA 2009",    "recollection", "A1 A4 A6 A7 A9",        after_suite<ela>},
+      {"ala",       2, adaptive,     "Nagamoto et al., PRDC 2014",     "description",  "A1 A3 A4 A9",           after_suite<ala>},
+      {"ddmin",     1, adaptive,     "Zeller, Hildebrandt, TSE 2002",  "code",         "A1 A5 A6 A8 A9",        after_suite<ddmin>},
+      {"probdd",    1, adaptive,     "Wang et al., ESEC/FSE 2021",     "code",         "A1 A5 A6 A8 A9",        after_suite<probdd>},
+      {"nopend",    1, adaptive,     "github.com/xiersh/NoPend",       "code",         "A1 A6 A9",              after_suite<nopend>},
+      {"ict",       2, interleaving, "Niu et al., TSE 2018",           "run",          "A1 A4 A8 A9 A10",       alone<ict>},
+      {"mixtgte",   2, interleaving, "Arcaini et al., ICSTW 2019",     "description",  "A1 A4 A9 A11",          alone<mixtgte>},
+      {"sleuth",    5, interleaving, "This project",                   "our own",      "A1 A4 A9",              run_sleuth, confirm},
   };
   // clang-format on
   return table;

@@ -24,6 +24,7 @@ struct BundledFca {
   int version = 1;  ///< Stored runs are identified by it: raise it when the dialogue can change.
   Category category = Category::fixed;
   std::string_view source;
+  std::string_view checked_by;   ///< What shows that it follows its source; see docs/algorithms.md.
   std::string_view assumptions;  ///< Those that it needs, such as "A1 A4 A9".
   void (*characterize)(Session&, const FcaOptions&) = nullptr;
   OwnOption option = OwnOption::none;

@@ -54,6 +54,10 @@ void apply_flag(std::string_view flag, std::string_view value, Invocation& invoc
   } else if (flag == "--tests") {
     require_option(algorithm, OwnOption::tests, flag);
     invocation.options.tests = parse_count(flag, value, 1'000'000);
+  } else if (flag == "--spend-budget") {
+    if (algorithm.option == OwnOption::confirm || algorithm.option == OwnOption::tests)
+      throw InputError(fmt::format("{} spends its budget by itself", algorithm.name));
+    invocation.options.spends_budget = true;
   } else {
     require_option(algorithm, OwnOption::valid_only, flag);
     invocation.options.valid_only = true;
@@ -67,7 +71,7 @@ Invocation parse_invocation(std::span<const std::string_view> words) {
   std::vector<std::pair<std::string_view, std::string_view>> flags;
   for (auto word = words.begin(); word != words.end(); ++word) {
     const std::string_view flag = word->substr(0, word->find('='));
-    if (*word == "--valid-only") {
+    if (*word == "--valid-only" || *word == "--spend-budget") {
       flags.emplace_back(flag, "");
     } else if (flag == "--generator" || flag == "--confirm" || flag == "--tests") {
       if (flag != *word) {

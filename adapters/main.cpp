@@ -24,6 +24,7 @@ Usage: caffeine-fca NAME [OPTIONS]
 Options:
   --generator ipog|gnd  What makes a static or adaptive FCA's initial suite (default: ipog)
   --valid-only          For aifl, iter-aifl, ben, idd, fic and fic-bs: send no forbidden test
+  --spend-budget        For a published FCA: go on with new suites until the budget is spent
   --tests N             For random: how many tests to run (default: the budget, or else 100)
   --confirm N           For sleuth: run each decisive test N more times (default: 0)
   --list                Show every FCA with its category, assumptions and source

@@ -10,12 +10,5 @@ caffeine_embed(caffeine_cli starter_files
   my_fca.py ${PROJECT_SOURCE_DIR}/adapters/python/example_fca.py
   caffeine_fca.py ${PROJECT_SOURCE_DIR}/adapters/python/caffeine_fca.py)
 
-set(benchmarks ${PROJECT_SOURCE_DIR}/benchmarks)
-file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${benchmarks} ${benchmarks}/models/*)
-foreach(name README.md caffeine.toml ${names})
-  list(APPEND benchmark ${name} ${benchmarks}/${name})
-endforeach()
-caffeine_embed(caffeine_cli benchmark_files ${benchmark})
-
 add_executable(caffeine main.cpp)
 target_link_libraries(caffeine PRIVATE caffeine_cli)

@@ -17,19 +17,20 @@ Command trace_group() {
           .summary = "Run algorithms on scenarios, and look at their dialogues",
           .example = "caffeine trace run --iterations 3",
           .subcommands = {trace_run_command(), trace_list_command(), trace_show_command(),
-                          trace_export_command(), trace_check_command(), trace_merge_command(),
-                          trace_submit_command(), trace_task_command(), trace_coffee4j_command(),
-                          trace_clear_command()}};
+                          trace_export_command(), trace_check_command(), trace_verify_command(),
+                          trace_merge_command(), trace_submit_command(), trace_task_command(),
+                          trace_coffee4j_command(), trace_clear_command()}};
 }
 
 Command analysis_group() {
-  return {.name = "analysis",
-          .summary = "Score the runs, compare the algorithms and export the results",
-          .example = "caffeine analysis summary",
-          .subcommands = {
-              analysis_run_command(), analysis_summary_command(), analysis_rank_command(),
-              analysis_curves_command(), analysis_figure_command(), analysis_diff_command(),
-              analysis_export_command(), analysis_report_command(), analysis_clear_command()}};
+  return {
+      .name = "analysis",
+      .summary = "Score the runs, compare the algorithms and export the results",
+      .example = "caffeine analysis summary",
+      .subcommands = {analysis_run_command(), analysis_summary_command(), analysis_rank_command(),
+                      analysis_standings_command(), analysis_curves_command(),
+                      analysis_figure_command(), analysis_diff_command(), analysis_export_command(),
+                      analysis_report_command(), analysis_clear_command()}};
 }
 
 Command suite_group() {

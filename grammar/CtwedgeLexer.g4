@@ -88,6 +88,7 @@ ALL_OTHERS     : '*';
 SCENARIO_OPEN  : '(' -> type(OPEN);
 SCENARIO_CLOSE : ')' -> type(CLOSE);
 SCENARIO_COLON : ':' -> type(COLON);
+SCENARIO_IS    : '=' -> type(ASSIGN);
 SCENARIO_END   : END -> type(END);
 SCENARIO_NAME  : ([.-]? NAME) -> type(NAME);
 SCENARIO_TEXT  : TEXT -> type(TEXT);

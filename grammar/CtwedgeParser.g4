@@ -42,5 +42,6 @@ scenario
   : (name COLON)? HASH strength = NAME faults = labels
     (constraints = labels | OPEN ALL_OTHERS CLOSE)? option* HASH
   ;
-labels : OPEN items += (NAME | TEXT | END)* CLOSE;
-option : NAME labels?;
+labels   : OPEN items += (NAME | TEXT | END)* CLOSE;
+settings : OPEN (items += (NAME | TEXT | END) ASSIGN items += (NAME | TEXT | END))+ CLOSE;
+option   : NAME (labels | settings)?;

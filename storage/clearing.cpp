@@ -72,6 +72,7 @@ Removed clear_runs(Database& database, const ClearScope& scope) {
     database.run("DELETE FROM chosen WHERE id IN (SELECT run FROM slots)");
     database.run("DELETE FROM dialogues WHERE run IN chosen");
     database.run("DELETE FROM run_conditions WHERE id IN chosen");
+    database.run("DELETE FROM run_cpu_limits WHERE id IN chosen");
     removed.runs = database.run("DELETE FROM runs WHERE id IN chosen");
     database.run("DELETE FROM problems WHERE digest NOT IN (SELECT problem FROM runs)");
     removed.scores = database.run(

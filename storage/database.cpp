@@ -224,6 +224,7 @@ bool Database::is_read_only() const {
 }
 
 void Database::keep_in_memory(const std::string& table) {
+  if (integer("SELECT 1 FROM sqlite_temp_schema WHERE name = ?", {table}) != 0) return;
   const std::string creation =
       text("SELECT sql FROM sqlite_schema WHERE name = ?", {table}).value();
   run("PRAGMA query_only = OFF");

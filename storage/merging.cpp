@@ -29,6 +29,7 @@ int64_t copy_rows(Database& source, Database& target, std::string_view table,
   return copied;
 }
 
+/// Scores stay behind. They may have been edited, and are computed again when they are needed.
 void merge_runs(Database& source, Database& target, Merged& merged, const std::stop_token& stop) {
   copy_rows(source, target, "problems");
   source.query("SELECT id FROM runs ORDER BY rowid", {}, [&](SqlRow row) {
@@ -38,10 +39,9 @@ void merge_runs(Database& source, Database& target, Merged& merged, const std::s
     if (copy_rows(source, target, "runs", "id = ?", {id}) == 0) return;
     ++merged.runs;
     copy_rows(source, target, "run_conditions", "id = ?", {id});
+    copy_rows(source, target, "run_cpu_limits", "id = ?", {id});
     copy_rows(source, target, "dialogues", "run = ?", {id});
-    copy_rows(source, target, "scores", "subject = ?", {id});
   });
-  copy_rows(source, target, "scores", "subject NOT IN (SELECT id FROM runs)");
 }
 
 void merge_slots(Database& source, Database& target, Merged& merged) {

@@ -26,7 +26,7 @@ Conditions read_conditions(SqlRow& row) {
 }  // namespace
 
 Run read_run(SqlRow& row) {
-  return {row.text(),
+  Run run{row.text(),
           row.text(),
           row.text(),
           row.text(),
@@ -38,24 +38,24 @@ Run read_run(SqlRow& row) {
           Host{row.text(), row.text()},
           row.text(),
           read_conditions(row)};
+  if (const int64_t limit = row.integer(); limit >= 0) run.limits.cpu_time = Duration(limit);
+  return run;
 }
 
 std::vector<Run> runs_with_key(Database& database, const std::string& key) {
   // Ids are hexadecimal and begin with the key.
-  static const std::string sql = fmt::format(
-      "SELECT {}, {} FROM runs LEFT JOIN run_conditions USING (id) "
-      "WHERE id > ?1 AND id < ?1 || 'g' ORDER BY runs.rowid",
-      run_columns, condition_columns);
+  static const std::string sql =
+      fmt::format("SELECT {}, {} FROM runs {} WHERE id > ?1 AND id < ?1 || 'g' ORDER BY runs.rowid",
+                  run_columns, optional_columns, optional_joins);
   std::vector<Run> runs;
   database.query(sql, {key}, [&](SqlRow row) { runs.push_back(read_run(row)); });
   return runs;
 }
 
 std::vector<Run> runs_after(Database& database, const std::string& id) {
-  static const std::string sql = fmt::format(
-      "SELECT {}, {} FROM runs LEFT JOIN run_conditions USING (id) WHERE id > ? ORDER BY id LIMIT "
-      "256",
-      run_columns, condition_columns);
+  static const std::string sql =
+      fmt::format("SELECT {}, {} FROM runs {} WHERE id > ? ORDER BY id LIMIT 256", run_columns,
+                  optional_columns, optional_joins);
   std::vector<Run> runs;
   database.query(sql, {id}, [&](SqlRow row) { runs.push_back(read_run(row)); });
   return runs;
@@ -97,6 +97,8 @@ bool store_run(Database& database, const Slot& slot, const Run& run, const Trace
                                trace.log});
     if (added == 0) return;
     store_transcript(database, run.id, trace.transcript);
+    if (const auto limit = run.limits.cpu_time)
+      database.run("INSERT INTO run_cpu_limits VALUES (?, ?)", {run.id, limit->count()});
     if (run.conditions == Conditions()) return;
     database.run("INSERT INTO run_conditions VALUES (?, ?, ?)",
                  {run.id, run.conditions.max_tests.value_or(-1), name_of(run.conditions.start)});
@@ -123,12 +125,16 @@ std::string load_log(Database& database, const std::string& run) {
   return database.text("SELECT log FROM runs WHERE id = ?", {run}).value_or("");
 }
 
-Problem load_problem(Database& database, const std::string& digest) {
+std::string load_definition(Database& database, const std::string& digest) {
   const auto definition =
       database.text("SELECT definition FROM problems WHERE digest = ?", {digest});
   if (!definition)
     throw std::runtime_error(database.path().string() + " lacks the problem of a run");
-  return from_definition(*definition);
+  return *definition;
+}
+
+Problem load_problem(Database& database, const std::string& digest) {
+  return from_definition(load_definition(database, digest));
 }
 
 void store_scores(Database& database, std::span<const Score> scores) {
@@ -140,6 +146,12 @@ void store_scores(Database& database, std::span<const Score> scores) {
           {score.subject, score.measure, score.version, score.exhausted_budget, score.values});
     }
   });
+}
+
+void set_scores_aside(Database& database, std::span<const std::string_view> measures) {
+  database.keep_in_memory("scores");
+  for (const std::string_view measure : measures)
+    database.run("DELETE FROM temp.scores WHERE measure = ?", {measure});
 }
 
 void append_scores(Database& database, const std::string& subject, std::vector<Score>& scores) {

@@ -170,8 +170,15 @@ UPDATE observations SET outcome = 'untestable' WHERE outcome = 'passed'
   AND ending IN ('exited with status 126', 'exited with status 127');
 )sql";
 
+constexpr const char* fourth_schema = R"sql(
+CREATE TABLE run_cpu_limits (
+  id TEXT NOT NULL PRIMARY KEY,
+  cpu_limit_us INTEGER NOT NULL
+) WITHOUT ROWID;
+)sql";
+
 constexpr std::array steps{Migration{first_schema}, Migration{second_schema, kinds_of_observations},
-                           Migration{third_schema}, Migration{"", command_digests}};
+                           Migration{third_schema}, Migration{fourth_schema, command_digests}};
 
 }  // namespace
 

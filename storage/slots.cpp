@@ -4,6 +4,7 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
@@ -25,11 +26,10 @@ std::vector<ScoredRun> page_where(Database& database, std::string_view condition
   const std::string sql = fmt::format(
       "SELECT model, scenario, constrained, algorithm, iteration, models.digest, {}, {}, family, "
       "half "
-      "FROM study_slots CROSS JOIN models ON name = model CROSS JOIN runs ON id = run "
-      "LEFT JOIN run_conditions USING (id) LEFT JOIN scenario_labels USING (model, scenario) WHERE "
-      "{} "
+      "FROM study_slots CROSS JOIN models ON name = model CROSS JOIN runs ON id = run {} "
+      "LEFT JOIN scenario_labels USING (model, scenario) WHERE {} "
       "ORDER BY model, scenario, constrained, algorithm, iteration LIMIT 256",
-      run_columns, condition_columns, condition);
+      run_columns, optional_columns, optional_joins, condition);
   std::vector<ScoredRun> page;
   database.query(sql, bindings, [&](SqlRow row) {
     page.push_back({read_slot(row), row.text(), read_run(row), row.text(), row.text()});
@@ -73,7 +73,8 @@ bool SlotFilter::admits(const Slot& slot) const {
   };
   return lets_through(algorithms, slot.algorithm) && lets_through(modes, slot.constrained) &&
          lets_through(scenarios, slot.scenario) && lets_through(models, slot.model) &&
-         slot.iteration >= first_iteration && slot.iteration <= last_iteration;
+         slot.iteration >= first_iteration && slot.iteration <= last_iteration &&
+         (!slots || slots->contains(slot));
 }
 
 void for_each_slot(Database& database, const SlotFilter& filter,
@@ -90,6 +91,20 @@ void for_each_slot(Database& database, const SlotFilter& filter,
       if (filter.admits(entry.slot)) visit(entry);
     }
   }
+}
+
+void for_each_scenario(Database& database, const SlotFilter& filter,
+                       const std::function<void(std::span<const ScoredRun>)>& visit) {
+  const auto scenario_of = [](const Slot& slot) {
+    return std::tie(slot.model, slot.scenario, slot.constrained);
+  };
+  std::vector<ScoredRun> runs;
+  for_each_slot(database, filter, [&](const ScoredRun& entry) {
+    if (!runs.empty() && scenario_of(runs.back().slot) != scenario_of(entry.slot))
+      visit(std::exchange(runs, {}));
+    runs.push_back(entry);
+  });
+  if (!runs.empty()) visit(runs);
 }
 
 std::optional<ScoredRun> find_slot_of(Database& database, const std::string& run) {

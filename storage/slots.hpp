@@ -1,6 +1,8 @@
 #pragma once
 
 #include <functional>
+#include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -17,6 +19,7 @@ struct SlotFilter {
   std::vector<bool> modes;
   int first_iteration = 0;
   int last_iteration = INT32_MAX;
+  std::shared_ptr<const std::set<Slot>> slots;  ///< If there is a set, only those in it.
 
   [[nodiscard]] bool admits(const Slot& slot) const;
 };
@@ -28,6 +31,10 @@ Slot read_slot(SqlRow& row);
 /// time, so memory stays flat and `visit` may write.
 void for_each_slot(Database& database, const SlotFilter& filter,
                    const std::function<void(const ScoredRun&)>& visit);
+
+/// The same, with the runs of one scenario in one mode at a time.
+void for_each_scenario(Database& database, const SlotFilter& filter,
+                       const std::function<void(std::span<const ScoredRun>)>& visit);
 
 /// A slot that points at the run, without scores.
 std::optional<ScoredRun> find_slot_of(Database& database, const std::string& run);

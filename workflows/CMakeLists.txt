@@ -1,2 +1,10 @@
 caffeine_library(workflows caffeine_importer caffeine_adapters caffeine_analysis caffeine_storage)
 caffeine_optimize_little(workflows)
+
+set(benchmarks ${PROJECT_SOURCE_DIR}/benchmarks)
+file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${benchmarks} ${benchmarks}/models/*)
+foreach(name README.md caffeine.toml ${names})
+  list(APPEND benchmark ${name} ${benchmarks}/${name})
+endforeach()
+caffeine_embed(caffeine_workflows benchmark_files ${benchmark})
+caffeine_embed(caffeine_workflows published_standings standings.json ${benchmarks}/standings.json)

@@ -17,7 +17,7 @@ struct Environment {
   std::optional<uint64_t> max_tests;
   Start given = Start::none;  ///< In place of an opening suite. Only a given failure is explained.
   bool kinds = false;         ///< Whether `@ KNOWN KINDS` is understood.
-  std::optional<Test> defaults;  ///< Under `locate`: the test that FICs are verified against.
+  std::optional<Test> defaults;  ///< The test that users start from.
 };
 
 /// Reads the variables of docs/writing-an-fca.md. Throws an InputError if the seed, the budget or

@@ -12,6 +12,7 @@ struct FcaOptions {
   int confirm = 0;                        ///< How often a decisive test is run again.
   bool valid_only = false;                ///< Whether to run the variant that obeys constraints.
   std::optional<uint64_t> tests;          ///< How many random tests to run.
+  bool spends_budget = false;  ///< Whether to start over on new suites while tests are left.
 };
 
 }  // namespace caffeine::fca

@@ -47,6 +47,7 @@ class Session {
   [[nodiscard]] uint64_t tests_left() const { return max_tests().value_or(UINT64_MAX) - asked_; }
   [[nodiscard]] const std::optional<Test>& defaults() const { return environment_.defaults; }
   [[nodiscard]] bool out_of_tests() const { return !held_back_.empty(); }
+  [[nodiscard]] const std::vector<Tuple>& standing() const { return standing_; }
 
   Result ask(TestView test);
 

@@ -108,6 +108,16 @@ void Tester::report_unfinished() {
   report_all(fics);
 }
 
+void Tester::start_over() {
+  for (const auto& [test, failed] : failed_) given_.insert(test);
+  validity_ = Validity(sizes(), session_->briefing().forbidden);  // ICT forbids what it finds.
+  reported_in_order_ = session_->standing();
+  std::erase_if(reported_in_order_, [&](const Tuple& fic) { return passing_.any_contains(fic); });
+  reported_ = {reported_in_order_.begin(), reported_in_order_.end()};
+  held_.clear();
+  report_all({});
+}
+
 bool Tester::is_explained(TestView test) const {
   return std::ranges::any_of(reported_, [&](const Tuple& fic) { return contains(test, fic); });
 }

@@ -73,6 +73,9 @@ class Tester {
   /// For when the budget has ended: reports what is proposed or held, unless it has passed.
   void report_unfinished();
 
+  /// Makes every result so far a given one, and withdraws the FICs that a passing test contains.
+  void start_over();
+
   [[nodiscard]] const std::set<Tuple>& reported() const { return reported_; }
 
   /// Whether the test contains a reported tuple.

@@ -38,13 +38,15 @@ uint64_t count_suspects(const Tester& tester, size_t initial_failures) {
 }
 
 void report_suspects(const Tester& tester, size_t initial_failures) {
+  // A later round may withdraw some.
+  const auto report = tester.options().spends_budget ? &Session::report : &Session::report_in_bulk;
   for (size_t i = 0; i < initial_failures; ++i) {
     own_suspects(tester, i).find([&](BitSet parameters, const BitSet& free) {
       const std::vector<int> optional = members(free);
       for (uint64_t subset = 0; subset >> optional.size() == 0; ++subset) {
         for (size_t j = 0; j < optional.size(); ++j)
           parameters.set(optional[j], (subset >> j & 1) != 0);
-        tester.session().report_in_bulk(restricted(tester.failing().tests()[i], parameters));
+        (tester.session().*report)(restricted(tester.failing().tests()[i], parameters));
       }
       return false;
     });

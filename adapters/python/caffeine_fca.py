@@ -66,6 +66,8 @@ class Session:
     """Seeded by caffeine. Draw from it alone and every run can be repeated."""
     max_tests: int | None
     """The budget, if any. The test after the last ends the run, which is scored on what stands."""
+    defaults: tuple[int, ...] | None
+    """The test that users start from, if the scenario names one."""
 
     def __init__(self) -> None:
         self.strength = int(_read_line())
@@ -82,6 +84,7 @@ class Session:
         self.random = random.Random(int(os.environ.get("CAFFEINE_SEED", "0")))
         budget = os.environ.get("CAFFEINE_MAX_TESTS")
         self.max_tests = int(budget) if budget else None
+        self.defaults = tuple(map(int, os.environ.get("CAFFEINE_DEFAULTS", "").split())) or None
         self._solver = _Solver(self.sizes, self.forbidden)
 
     def fails(self, test: Sequence[int]) -> bool:

@@ -5,7 +5,7 @@ from statistics import fmean
 
 from matplotlib import colormaps
 from scores import Export, Metric, Mode, Refusal, Values, count_of
-from sheet import EDGE, FONT_SIZE, LINE, Sheet, label, plain, width_of
+from sheet import EDGE, FONT_SIZE, LINE, Page, Sheet, label, plain, width_of
 
 ROW = 9.5
 BETWEEN_PAIRS = 0.3
@@ -68,7 +68,7 @@ def draw_map(sheet: Sheet, top: float, cases: list[Case], names: list[str], full
     axes.tick_params(axis="x", labelrotation=90)
 
 
-def draw(name: str) -> Sheet:
+def draw(page: Page, name: str) -> None:
     export = Export()
     metric = export.metric(name)
     maps = [
@@ -91,10 +91,9 @@ def draw(name: str) -> Sheet:
         f"does, may have few. Rows of fewer than {FEW_SCENARIOS} are not shaded.",
         *export.caveats(metric),
     ]
-    sheet = Sheet(f"Mean {metric.heading} by assumption", [""] * panels, height, notes)
+    sheet = Sheet(page, f"Mean {metric.heading} by assumption", [""] * panels, height, notes)
     top = 0.0
     for caption, cases, names in maps:
         sheet.write([caption], EDGE, sheet.top + top - EDGE)
         draw_map(sheet, top + head, cases, names, full)
         top += head + height_of(cases) + 4
-    return sheet

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from scores import Export, Metric
-from sheet import ACCENT, COLUMN, FAINT, LINE, Sheet, label, line, make_logarithmic
+from sheet import ACCENT, COLUMN, FAINT, LINE, Page, Sheet, label, line, make_logarithmic
 
 MOST_OVERLAID = 5  # More lines cannot be told apart in grey, so each gets axes of its own.
 LEFT = 32
@@ -21,6 +21,7 @@ class Curves:
     """Of one mode."""
 
     scenarios: int = 0
+    late: set[str] = field(default_factory=set)  # Those that report only at the end.
     tests: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
     scores: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
 
@@ -48,6 +49,8 @@ def read_curves(metric: Metric, algorithms: list[str]) -> dict[bool, Curves]:
             name = name if name in algorithms else name[1:]  # Guarded against spreadsheets.
             curves = by_mode[row["Constrained"] == "1"]
             curves.scenarios = int(row["Scenarios"])
+            if row["ReportsOnlyAtEnd"] == "1":
+                curves.late.add(name)
             curves.add(name, int(row["Tests"]), metric.scale * float(row[metric.name]))
     if not by_mode:
         raise metric.refusal()
@@ -78,7 +81,7 @@ def draw_apart(sheet: Sheet, panel: int, curves: Curves) -> None:
         axes.tick_params(labelleft=column == 0, labelbottom=i + ACROSS >= len(names))
 
 
-def draw(name: str) -> Sheet:
+def draw(page: Page, name: str) -> None:
     export = Export()
     metric, algorithms = export.metric(name), export.algorithms
     by_mode = read_curves(metric, algorithms)
@@ -87,6 +90,8 @@ def draw(name: str) -> Sheet:
     notes = ["A run that has ended keeps its last answer.", *export.caveats()]
     if any(run["OutOfTests"] for run in export.rows):
         notes.insert(1, "A curve stops at a budget that ended one of its runs.")
+    if late := sorted({label(name) for curves in panels for name in curves.late}):
+        notes.insert(1, f"Reporting only at the end, with no answer before: {', '.join(late)}.")
     is_overlaid = len(algorithms) <= MOST_OVERLAID
     if is_overlaid:
         height, key = OVERLAY_HEIGHT + 3, LINE * math.ceil(len(algorithms) / 2 / len(panels)) + 2
@@ -94,7 +99,7 @@ def draw(name: str) -> Sheet:
         height, key = CELL_HEIGHT * math.ceil(len(algorithms) / ACROSS) - 4, 0
         notes.insert(0, "The pale lines are the other algorithms.")
 
-    sheet = Sheet(f"{name} of the answer so far", captions, height + 25 + key, notes)
+    sheet = Sheet(page, f"{name} of the answer so far", captions, height + 25 + key, notes)
     for panel, curves in enumerate(panels):
         if not curves.tests:
             continue
@@ -106,4 +111,3 @@ def draw(name: str) -> Sheet:
     if is_overlaid:
         keys = [Line2D([], [], **line(i)) for i in range(len(algorithms))]
         sheet.legend(keys, [label(name) for name in algorithms], height + 25, 2 * len(panels))
-    return sheet

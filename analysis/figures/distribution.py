@@ -4,7 +4,7 @@ from statistics import quantiles
 
 from matplotlib.axes import Axes
 from scores import Export, count_of
-from sheet import ACCENT, COLUMN, Sheet, make_logarithmic, name_rows, room_for
+from sheet import ACCENT, COLUMN, Page, Sheet, make_logarithmic, name_rows, room_for
 
 ROW = 11
 MOST_DOTS = 250
@@ -26,7 +26,7 @@ def draw_row(axes: Axes, row: int, values: list[float]) -> None:
     axes.vlines(median, row - 0.35, row + 0.35, color="black", linewidth=1.4)
 
 
-def draw(name: str) -> Sheet:
+def draw(page: Page, name: str) -> None:
     export = Export()
     metric = export.metric(name)
     by_mode = export.values(metric)
@@ -35,7 +35,7 @@ def draw(name: str) -> Sheet:
     note = f"Boxes show the quartiles and whiskers the range. Dots are scenarios{sampled}."
     height = ROW * max(map(len, by_mode)) + 25
     notes = [note, "The best mean is first.", *export.caveats(metric)]
-    sheet = Sheet(f"Distribution of {name}", captions, height, notes)
+    sheet = Sheet(page, f"Distribution of {name}", captions, height, notes)
 
     everything = [value for values in by_mode for own in values.values() for value in own]
     least, most = min(everything), max(everything)
@@ -56,4 +56,3 @@ def draw(name: str) -> Sheet:
         else:
             end = 100 if metric.unit == "share" else most or 1
             axes.set_xlim(min(0, least) - 0.03 * end, 1.03 * end)
-    return sheet

@@ -1,14 +1,17 @@
-"""Usage: draw.py KIND IMAGE [METRIC...], in a folder with the data.
+"""Usage: draw.py KIND IMAGE [METRIC...], in a folder with a folder sheet-N of data for each sheet.
 
 `selection` reads evaluation.json. The others read export.json; `ranks` also reads ranking.json,
-and `curves` curves.csv, as `analysis rank` and `analysis curves` write them.
+and `curves` curves.csv, as `analysis rank` and `analysis curves` write them. A group.txt says
+which runs a sheet shows.
 """
 
 import logging
+import os
 import sys
 import warnings
 from importlib import import_module
 from importlib.util import find_spec
+from pathlib import Path
 from typing import NoReturn
 
 
@@ -33,8 +36,22 @@ def require_matplotlib() -> None:
 
 
 def draw(kind: str, image: str, *metrics: str) -> None:
+    from scores import Refusal
+    from sheet import Page
+
+    home, page, refusals = Path.cwd(), Page(), []
     with warnings.catch_warnings(record=True) as caught:
-        import_module(kind).draw(*metrics).save(image)
+        for folder in sorted(home.glob("sheet-*")):
+            os.chdir(folder)
+            page.group = "".join(path.read_text() for path in folder.glob("group.txt"))
+            try:
+                import_module(kind).draw(page, *metrics)
+            except Refusal as refusal:
+                refusals.append(refusal)
+                warnings.warn(f"leaving out {page.group}: {refusal.args[0]}", stacklevel=1)
+        if not page.height:
+            refuse(*refusals[0].args)
+        page.save(home / image)
     # Such as a letter that the font lacks.
     for message in sorted({str(warning.message) for warning in caught}):
         print(message, file=sys.stderr)
@@ -43,9 +60,4 @@ def draw(kind: str, image: str, *metrics: str) -> None:
 if __name__ == "__main__":
     logging.disable(logging.WARNING)  # Such as that a cache of fonts is being built.
     require_matplotlib()
-    from scores import Refusal
-
-    try:
-        draw(*sys.argv[1:])
-    except Refusal as refusal:
-        refuse(*refusal.args)
+    draw(*sys.argv[1:])

@@ -11,7 +11,7 @@ from typing import Any
 
 from matplotlib.ticker import MaxNLocator
 from scores import Export, Refusal, count_of, counted
-from sheet import ACCENT, COLUMN, Sheet, name_rows, room_for
+from sheet import ACCENT, COLUMN, Page, Sheet, name_rows, room_for
 
 ROW = 9.5
 FIGURES = 26  # The width of a mean rank in print.
@@ -58,18 +58,19 @@ def draw_panel(sheet: Sheet, panel: int, ranking: dict[str, Any]) -> None:
     bars.set_axis_off()
 
 
-def draw(name: str) -> Sheet:
+def draw(page: Page, name: str) -> None:
     export = Export()
     metric = export.metric(name)
     values = export.values(metric)
     report = json.loads(Path("ranking.json").read_text())
-    unit, alpha, rankings = report["unit"], report["alpha"], report["rankings"]
+    alpha, rankings = report["alpha"], report["rankings"]
     rows = max(len(ranking["algorithms"]) for ranking in rankings)
     if rows == 0:
         raise Refusal("a ranking needs at least two algorithms", "see --algorithms and --failed")
 
     captions = []
     for mode, own, ranking in zip(export.modes, values, rankings, strict=True):
+        unit = ranking["unit"]
         caption = mode.caption(count_of(own) if ranking["units"] else 0)
         if unit == "model":
             caption += f" of {counted(ranking['units'], unit)}"
@@ -81,13 +82,13 @@ def draw(name: str) -> Sheet:
             if ranking["units"] < needed:
                 caption += f". Too few {unit}s to tell any two apart: that takes {needed}."
         captions.append(caption)
+    units = " or ".join(sorted({ranking["unit"] + "s" for ranking in rankings}))
     note = (
         f"A bar joins algorithms of which no two differ significantly (Wilcoxon tests over "
-        f"{unit}s, Holm's correction, level {alpha}). A missing bar does not prove a difference."
+        f"{units}, Holm's correction, level {alpha}). A missing bar does not prove a difference."
     )
     notes = [note, *export.caveats(metric)]
-    sheet = Sheet(f"Mean ranks by {name}", captions, ROW * rows + 25, notes)
+    sheet = Sheet(page, f"Mean ranks by {name}", captions, ROW * rows + 25, notes)
     for panel, ranking in enumerate(rankings):
         if ranking["algorithms"]:
             draw_panel(sheet, panel, ranking)
-    return sheet

@@ -28,6 +28,10 @@ def completed(run: Run) -> bool:
     return bool(run["State"] == "COMPLETED")
 
 
+def terms_differ(runs: Scenario) -> bool:
+    return len({frozenset(map(itemgetter("MaxTests", "Start"), own)) for own in runs.values()}) > 1
+
+
 @dataclass
 class Metric:
     name: str
@@ -57,8 +61,7 @@ class Metric:
     def refusal(self) -> Refusal:
         return Refusal(
             f"no scenario has a value of {self.name} for every algorithm",
-            "see --failed zero and --algorithms; a table without faults has only class scores, "
-            "such as --metric ValidMcc",
+            "see the export's MissingReason and --algorithms, or try --metric ValidMcc",
         )
 
 
@@ -125,9 +128,6 @@ class Export:
         return by_mode
 
     def caveats(self, *metrics: Metric) -> list[str]:
-        def differ(*names: str) -> bool:
-            return len({tuple(run[name] for name in names) for run in self.rows}) > 1
-
         notes = []
         if missing := self.study["missing"]:
             notes.append(f"The study lacks {missing:,} of its {self.study['runs']:,} runs.")
@@ -137,8 +137,9 @@ class Export:
                 if self.scores_zero
                 else "Scenarios that not all algorithms completed are left out."
             )
-        if differ("MaxTests", "Start"):
+        if any(terms_differ(runs) for mode in self.modes for runs in mode.scenarios):
             notes.append("The runs differ in their budget or start.")
-        if differ("Hardware") and any(metric.unit == "milliseconds" for metric in metrics):
+        is_timed = any(metric.unit == "milliseconds" for metric in metrics)
+        if is_timed and len({run["Hardware"] for run in self.rows}) > 1:
             notes.append("Times come from different hardware.")
         return notes

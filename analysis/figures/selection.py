@@ -7,13 +7,13 @@ from operator import itemgetter
 from pathlib import Path
 
 from scores import counted
-from sheet import COLUMN, LINE, Sheet, line, make_logarithmic
+from sheet import COLUMN, LINE, Page, Sheet, line, make_logarithmic
 
 LEFT, HEIGHT = 36, 130
 KEY_COLUMNS = 4
 
 
-def draw() -> Sheet:
+def draw(page: Page) -> None:
     evaluation = json.loads(Path("evaluation.json").read_text())
     results = evaluation["results"]
     series = {name: list(own) for name, own in groupby(results, itemgetter("technique"))}
@@ -23,7 +23,7 @@ def draw() -> Sheet:
         f"{counted(evaluation['repeats'], 'repeat')}"
     )
     height = HEIGHT + 30 + LINE * math.ceil(len(series) / KEY_COLUMNS)
-    sheet = Sheet(title, ["", ""], height, [])
+    sheet = Sheet(page, title, ["", ""], height, [])
     strongest = max((result["strength"] or 1 for result in results), default=1)
     panels = [("score", 100, "Mutation score in %"), ("tests", 1, "Tests selected (log scale)")]
     for panel, (key, scale, heading) in enumerate(panels):
@@ -41,4 +41,3 @@ def draw() -> Sheet:
     sizes = [max(1, result["tests"]) for result in results] or [1]
     make_logarithmic(axes, "y", min(sizes) / 1.5, max(sizes) * 1.5, ticks=10)
     sheet.legend(axes.get_lines(), list(series), HEIGHT + 30, KEY_COLUMNS)
-    return sheet

@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
+from matplotlib.transforms import Affine2D, ScaledTranslation
 
 COLUMN = 3.3 * 72
 GUTTER = 0.3 * 72
@@ -123,17 +124,49 @@ def name_rows(axes: Axes, names: list[str]) -> None:
     axes.spines["left"].set_visible(False)
 
 
+class Page:
+    """Sheets in rows of up to two columns' width. It grows with them."""
+
+    def __init__(self) -> None:
+        self.figure = Figure()
+        self.group = ""  # Of the runs on the next sheet.
+        self.width = self.height = self.left = self.top = 0.0
+        self.boxes: dict[Axes, tuple[float, float, float, float]] = {}
+        corner = ScaledTranslation(0, 1, self.figure.transFigure)
+        self.points = Affine2D().scale(1 / 72, -1 / 72) + self.figure.dpi_scale_trans + corner
+
+    def place(self, width: float, height: float) -> tuple[float, float]:
+        """The upper left corner of the next sheet."""
+        if self.left + width > 2 * COLUMN + GUTTER + 1:
+            self.left, self.top = 0, self.height + LINE
+        left = self.left
+        self.left += width + GUTTER
+        self.width, self.height = max(self.width, left + width), max(self.height, self.top + height)
+        return left, self.top
+
+    def save(self, path: Path) -> None:
+        """The same data gives the same bytes."""
+        self.figure.set_size_inches(self.width / 72, self.height / 72)
+        for axes, (x, y, width, height) in self.boxes.items():
+            bottom = 1 - (y + height) / self.height
+            axes.set_position((x / self.width, bottom, width / self.width, height / self.height))
+        self.figure.savefig(path, metadata=UNDATED[path.suffix])
+
+
 class Sheet:
     """A title, a panel of a column's width for each caption, and notes. `y` runs downwards."""
 
-    def __init__(self, title: str, captions: list[str], height: float, notes: list[str]) -> None:
+    def __init__(
+        self, page: Page, title: str, captions: list[str], height: float, notes: list[str]
+    ) -> None:
+        self.page = page
         self.width = len(captions) * (COLUMN + GUTTER) - GUTTER
         room = self.width - 2 * EDGE
+        title += f", where {page.group}" if page.group else ""
         head, foot = wrapped(title, room, "bold"), wrapped(" ".join(notes), room)
         below_head = [wrapped(caption, COLUMN - 2 * EDGE) for caption in captions]
         self.top = 2 * EDGE + LINE * (len(head) + max(map(len, below_head)))
-        self.height = self.top + height + LINE * len(foot) + 2 * EDGE
-        self.figure = Figure(figsize=(self.width / 72, self.height / 72))
+        self.x, self.y = page.place(self.width, self.top + height + LINE * len(foot) + 2 * EDGE)
         self.write(head, EDGE, EDGE, weight="bold")
         for panel, lines in enumerate(below_head):
             self.write(lines, panel * (COLUMN + GUTTER) + EDGE, EDGE + LINE * len(head))
@@ -141,15 +174,15 @@ class Sheet:
 
     def write(self, lines: list[str], x: float, y: float, **style: str) -> None:
         for row, text in enumerate(lines):
-            baseline = y + FONT_SIZE + row * LINE
-            self.figure.text(x / self.width, 1 - baseline / self.height, text, **style)
+            baseline = self.y + y + FONT_SIZE + row * LINE
+            self.page.figure.text(self.x + x, baseline, text, transform=self.page.points, **style)
 
     def axes(self, panel: int, x: float, y: float, width: float, height: float) -> Axes:
         """`x` and `y` count from the panel's upper left corner."""
-        left, bottom = panel * (COLUMN + GUTTER) + x, self.height - self.top - y - height
-        return self.figure.add_axes(
-            (left / self.width, bottom / self.height, width / self.width, height / self.height)
-        )
+        axes = self.page.figure.add_axes((0, 0, 1, 1))
+        left = self.x + panel * (COLUMN + GUTTER) + x
+        self.page.boxes[axes] = left, self.y + self.top + y, width, height
+        return axes
 
     def name_axes(self, panel: int, left: float, height: float, across: str, up: str) -> None:
         """For all the axes of a panel together."""
@@ -159,12 +192,12 @@ class Sheet:
         frame.set_ylabel(up, labelpad=20)
 
     def legend(self, handles: list[Any], names: list[str], y: float, columns: int) -> None:
-        corner = (0.5, 1 - (self.top + y) / self.height)
-        self.figure.legend(
+        self.page.figure.legend(
             handles,
             [f" {name}" for name in names],  # One that starts with an underscore would be dropped.
             loc="upper center",
-            bbox_to_anchor=corner,
+            bbox_to_anchor=(self.x + self.width / 2, self.y + self.top + y),
+            bbox_transform=self.page.points,
             ncols=columns,
             borderpad=0,
             borderaxespad=0,
@@ -173,7 +206,3 @@ class Sheet:
             handletextpad=0.1,
             handlelength=3,
         )
-
-    def save(self, path: str) -> None:
-        """The same data gives the same bytes."""
-        self.figure.savefig(path, metadata=UNDATED[Path(path).suffix])

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from naming import Point, place_names, text_of
 from scores import Export, Metric, Values, count_of
-from sheet import COLUMN, LINE, Sheet, label, mark, plain
+from sheet import COLUMN, LINE, Page, Sheet, label, mark, plain
 
 LEFT = 32
 WIDTH, HEIGHT = COLUMN - LEFT - 4, 190
@@ -68,7 +68,7 @@ class Scatter:
                 axes.plot(*leader, color="#888888", linewidth=0.4, zorder=1.9, clip_on=False)
 
 
-def draw(quality_name: str, cost_name: str) -> Sheet:
+def draw(page: Page, quality_name: str, cost_name: str) -> None:
     export = Export()
     quality, cost = export.metric(quality_name), export.metric(cost_name)
     scatters, captions = {}, []
@@ -86,7 +86,7 @@ def draw(quality_name: str, cost_name: str) -> Sheet:
     notes = ["None on the dashed Pareto front is beaten in both.", *export.caveats(cost)]
     if crowded:
         notes.insert(0, "The key names the marks that stand too close to others.")
-    sheet = Sheet(f"{quality.name} against {cost.name}", captions, height, notes)
+    sheet = Sheet(page, f"{quality.name} against {cost.name}", captions, height, notes)
     for panel, scatter in scatters.items():
         axes = sheet.axes(panel, LEFT, 7, WIDTH, HEIGHT)
         scatter.draw_axes(axes, quality, cost)
@@ -94,4 +94,3 @@ def draw(quality_name: str, cost_name: str) -> Sheet:
     if crowded:
         keys = [Line2D([], [], linestyle="", **mark(export.algorithms.index(a))) for a in crowded]
         sheet.legend(keys, [label(name) for name in crowded], HEIGHT + 33, columns)
-    return sheet

@@ -51,6 +51,17 @@ std::span<const uint64_t> curve_points() {
   return points;
 }
 
+Reporting reporting_in(std::string_view transcript, std::span<const int> sizes) {
+  Reporting reporting = Reporting::none;
+  for_each_exchange(transcript, sizes, [&](const Exchange& exchange) {
+    const MessageType type = exchange.message.type;
+    if (type == MessageType::fic) reporting = Reporting::at_the_end;
+    if (is_question(type) && reporting == Reporting::at_the_end) reporting = Reporting::on_the_way;
+    return reporting != Reporting::on_the_way;
+  });
+  return reporting;
+}
+
 AnswerScorer::AnswerScorer(std::span<const std::string> metrics, WorkBudget budget)
     : budget_(std::move(budget)) {
   std::map<std::string, std::pair<const Measure*, size_t>> known;

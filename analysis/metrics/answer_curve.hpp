@@ -8,6 +8,11 @@ namespace caffeine {
 /// and zeros.
 std::span<const uint64_t> curve_points();
 
+/// When a run first reports a FIC. `on_the_way` is before its last test.
+enum class Reporting : uint8_t { none, at_the_end, on_the_way };
+
+Reporting reporting_in(std::string_view transcript, std::span<const int> sizes);
+
 /// Scores a run's answer so far: after n tests, what stood when it asked for one more.
 class AnswerScorer {
  public:

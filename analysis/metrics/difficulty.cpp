@@ -13,6 +13,7 @@ template <int... assumptions>
 Values satisfied(const ScenarioEvidence& evidence) {
   Difficulty difficulty(evidence.problem, evidence.budget);
   const auto is_known = [&](int assumption) {
+    if (assumption == 2 && evidence.problem.table_fics) return false;  // FICs are not faults.
     return evidence.problem.knows_its_fics() || assumption == 1 || assumption == 7;
   };
   return {(is_known(assumptions) ? number(difficulty.satisfies(assumptions)) : Value())...};
@@ -33,10 +34,14 @@ Values count_hidden_fics(const ScenarioEvidence& evidence) {
 Values describe_replies(const ScenarioEvidence& evidence) {
   const Problem& problem = evidence.problem;
   double least = 1;
-  std::set<std::string_view> kinds;
+  std::set<std::string> kinds;
   for (const Rule& fault : problem.faults) {
     least = std::min(least, fault.probability);
-    if (problem.table.empty()) kinds.insert(fault.reply());
+    if (!problem.table.empty()) continue;
+    Test test(problem.sizes.size());
+    const int varied = fault.split.value_or(0);
+    for (; test[varied] < (fault.split ? problem.sizes[varied] : 1); ++test[varied])
+      kinds.insert(reply_in(test, fault));
   }
   for (const auto& [test, result] : problem.table) {
     if (result.outcome == Outcome::failed) kinds.insert(result.kind);
@@ -49,7 +54,7 @@ Values describe_replies(const ScenarioEvidence& evidence) {
 Measure fic_overlap() {
   return {
       "fic_overlap",
-      1,
+      2,
       {{"Overlap", Unit::number, Better::neither, "Ordered pairs of real FICs that share a value"},
        flag("A10", "No two real FICs share a value", "FICs are disjoint", "FICs share a value")},
       count_overlap,
@@ -59,7 +64,7 @@ Measure fic_overlap() {
 Measure plain_assumptions() {
   return {
       "plain_assumptions",
-      1,
+      2,
       {flag("A1", "A test always gives the same result", "Results are stable", "Results are flaky"),
        flag("A2", "Replies tell the faults apart", "Faults reply differently",
             "Faults reply alike"),
@@ -74,7 +79,7 @@ Measure plain_assumptions() {
 
 Measure solved_assumptions() {
   return {"solved_assumptions",
-          1,
+          2,
           {flag("A8", "No valid test holds two real FICs", "FICs occur one at a time",
                 "FICs can occur together"),
            flag("A9", "In no valid test do faults cancel out", "Faults add up",
@@ -85,7 +90,7 @@ Measure solved_assumptions() {
 
 Measure identifiability() {
   return {"identifiability",
-          1,
+          2,
           {flag("A11", "Each real FIC is the only one in some valid test",
                 "Each FIC can occur alone", "A FIC is masked"),
            {"MaskedFaults", Unit::number, Better::neither,

@@ -62,7 +62,7 @@ Values measure_resources(const TraceEvidence& evidence) {
 Measure test_effort() {
   return {
       "test_effort",
-      1,
+      2,
       {{"NumberOfTestCases", Unit::number, Better::lower, "Tests asked, repeats included"},
        {"NumberOfUniqueTestCases", Unit::number, Better::lower, "Different tests asked"},
        {"NumberOfResults", Unit::number, Better::neither, "FICs reported, repeats included"},

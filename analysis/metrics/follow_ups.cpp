@@ -29,14 +29,10 @@ std::vector<Test> renumbered(std::span<const TestView> tests, std::vector<int>& 
 size_t last_novel_test(std::span<const TestView> tests, int strength, const WorkBudget& budget) {
   std::vector<int> sizes;
   const std::vector<Test> rows = renumbered(tests, sizes);
-  uint64_t spent = 0;
-  const auto spend = [&](uint64_t steps) {
-    if ((spent += steps) > budget.steps) throw WorkBudgetExceeded();
-    throw_if_stopped(budget.stop);
-  };
+  WorkMeter work(budget);
   TestMatrix all(sizes);
   TestMatrix opening(sizes);
-  spend(100 * all.index().size() * words_for(rows.size()));  // Bounds the memory.
+  work.spend(100 * all.index().size() * words_for(rows.size()));  // Bounds the memory.
   for (const Test& row : rows) all.add(row);
   const Tuple options = all_settings(sizes);
 
@@ -44,13 +40,13 @@ size_t last_novel_test(std::span<const TestView> tests, int strength, const Work
   TupleWalk walk{.options = options};
   walk.enter = [&](TupleView start) {
     const bool is_held = all.any_contains(start);
-    spend(all.words() + (is_held ? options.size() - all.index()(start.back()) : 0));
+    work.spend(all.words() + (is_held ? options.size() - all.index()(start.back()) : 0));
     return is_held;
   };
   walk.visit = [&](TupleView tuple, int /*count*/) {
     size_t word = 0;
     while (word < all.words() && all.holders(tuple, word) == 0) ++word;
-    spend(1 + word);
+    work.spend(1 + word);
     if (word < all.words())
       last = std::max(last, word * word_bits + std::countr_zero(all.holders(tuple, word)));
     return true;
@@ -120,7 +116,7 @@ Values check_follow_ups(const TraceEvidence& evidence) {
 
 Measure follow_up_faults() {
   return {"follow_up_faults",
-          1,
+          2,
           {flag("A5", "No follow-up test met a FIC that the failure it follows up lacks",
                 "Follow-ups stay with their FIC", "Follow-ups meet a new FIC")},
           check_follow_ups,

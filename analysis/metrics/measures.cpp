@@ -22,6 +22,7 @@ Measure valid_tuple_quality();
 Measure valid_correlation();
 Measure triggered_share();
 Measure test_budget();
+Measure unseen_fics();
 
 Metric flag(std::string name, std::string description, std::string if_set, std::string if_clear) {
   return {std::move(name),
@@ -37,7 +38,7 @@ std::span<const Measure> measures() {
       plain_assumptions(), solved_assumptions(), identifiability(),     test_effort(),
       resource_use(),      tuple_quality(),      class_quality(),       valid_class_quality(),
       follow_up_faults(),  randomness(),         valid_tuple_quality(), valid_correlation(),
-      triggered_share(),   test_budget(),
+      triggered_share(),   test_budget(),        unseen_fics(),
   };
   return table;
 }

@@ -65,7 +65,7 @@ struct Measure {
   std::variant<Values (*)(const Model&), Values (*)(const ScenarioEvidence&),
                Values (*)(const TraceEvidence&)>
       compute;
-  /// Whether they are missing for a table whose faults are not declared.
+  /// Whether they are missing for a table whose FICs are not known.
   bool needs_real_fics = false;
   /// Whether they score the found FICs alone, and so also those of a run that is under way.
   bool scores_an_answer = false;

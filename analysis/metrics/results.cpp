@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
-#include <set>
+#include <utility>
 
 #include "analysis/metrics/scorer.hpp"
 #include "engine/support/error.hpp"
@@ -33,7 +33,7 @@ Value missing_reason(const ScoredRun& entry) {
     if (!names.empty()) reasons.push_back(fmt::format("{}: {}", reason, join(names, " ")));
   };
   add("past the count budget", [](const Score& score) { return score.exhausted_budget != 0; });
-  add("the table declares no faults",
+  add("the table declares no faults, and deriving them is too much work",
       [](const Score& score) { return score.values == no_real_fics; });
   return text_if_any(join(reasons, "; "));
 }
@@ -83,6 +83,10 @@ constexpr auto trailing_columns = std::to_array<RunColumn>({
      }},
     {"Start", Unit::text, "Which results the FCA was offered",
      [](StoredRun e) -> Value { return std::string(name_of(e.run.conditions.start)); }},
+    {"CpuTimeLimit", Unit::milliseconds, "The limit on the run's processor time",
+     [](StoredRun e) {
+       return e.run.limits.cpu_time ? number(to_milliseconds(*e.run.limits.cpu_time)) : Value();
+     }},
 });
 
 bool is_current(const Score& score) {
@@ -109,6 +113,30 @@ ParsedScore parse_score(const std::string& text, const auto& positions) {
   return parsed;
 }
 
+/// Takes the runs in order of slot, and compares the algorithms' conditions in each scenario.
+class TermsCheck {
+ public:
+  void add(const ScoredRun& entry) {
+    const Slot scenario{entry.slot.model, entry.slot.scenario, entry.slot.constrained};
+    if (std::exchange(scenario_, scenario) != scenario) {
+      differed_ = differ();
+      by_algorithm_.clear();
+    }
+    by_algorithm_[entry.slot.algorithm].insert(entry.run.conditions);
+  }
+
+  [[nodiscard]] bool differ() const {
+    return differed_ || std::ranges::any_of(by_algorithm_, [&](const auto& own) {
+             return own.second != by_algorithm_.begin()->second;
+           });
+  }
+
+ private:
+  Slot scenario_;
+  std::map<std::string, std::set<Conditions>> by_algorithm_;
+  bool differed_ = false;
+};
+
 }  // namespace
 
 std::optional<double> Row::number(size_t column) const {
@@ -123,18 +151,20 @@ Results::Results(RunSource source, StudySize study_size)
   std::set<std::string> algorithms;
   std::set<std::string> hardware;
   std::set<std::string> reported;
+  TermsCheck terms;
   source_([&](const ScoredRun& entry) {
     ++size_;
     unscored_ += scorer.lacks_any(entry) ? 1 : 0;
     algorithms.insert(entry.slot.algorithm);
-    if (std::ranges::count(conditions_, entry.run.conditions) == 0)
-      conditions_.push_back(entry.run.conditions);
+    conditions_.insert(entry.run.conditions);
+    terms.add(entry);
     hardware.insert(entry.run.host.hardware);
     const auto score = std::ranges::find(entry.scores, reported_measure, &Score::measure);
     if (score == entry.scores.end()) return;
     const nlohmann::json values = nlohmann::json::parse(score->values);
     for (const auto& item : values.items()) reported.insert(item.key());
   });
+  terms_differ_ = terms.differ();
   algorithms_.assign(algorithms.begin(), algorithms.end());
   hardware_.assign(hardware.begin(), hardware.end());
 

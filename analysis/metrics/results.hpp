@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -51,7 +52,10 @@ class Results {
   [[nodiscard]] const std::vector<std::string>& hardware() const { return hardware_; }
 
   /// The different ones that the runs were made under.
-  [[nodiscard]] const std::vector<Conditions>& conditions() const { return conditions_; }
+  [[nodiscard]] const std::set<Conditions>& conditions() const { return conditions_; }
+
+  /// Whether two algorithms met some scenario under different conditions.
+  [[nodiscard]] bool terms_differ() const { return terms_differ_; }
   [[nodiscard]] size_t size() const { return size_; }
   [[nodiscard]] size_t unscored() const { return unscored_; }
   [[nodiscard]] const StudySize& study_size() const { return study_size_; }
@@ -68,7 +72,8 @@ class Results {
   std::map<std::string, size_t, std::less<>> positions_;
   std::vector<std::string> algorithms_;
   std::vector<std::string> hardware_;
-  std::vector<Conditions> conditions_;
+  std::set<Conditions> conditions_;
+  bool terms_differ_ = false;
   size_t size_ = 0;
   size_t unscored_ = 0;
 };

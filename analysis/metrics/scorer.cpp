@@ -8,7 +8,7 @@ namespace caffeine {
 namespace {
 
 constexpr int reported_version = 1;
-constexpr int steps_version = 1;
+constexpr int steps_version = 2;
 
 std::string encode(std::span<const Metric> metrics, const Values& values) {
   nlohmann::json object = nlohmann::json::object();

@@ -16,8 +16,8 @@ class Scorer {
   explicit Scorer(WorkBudget budget = {}) : budget_(std::move(budget)) {}
 
   /// One that does not try again what a budget was too small for.
-  static Scorer filling_gaps(std::stop_token stop = {}) {
-    Scorer scorer(std::move(stop));
+  static Scorer filling_gaps(WorkBudget budget = {}) {
+    Scorer scorer(std::move(budget));
     scorer.retries_ = false;
     return scorer;
   }

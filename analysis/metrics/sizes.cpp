@@ -58,7 +58,7 @@ Measure model_size() {
 
 Measure scenario_size() {
   return {"scenario_size",
-          1,
+          2,
           {{"Strength", Unit::number, Better::neither, "The testing strength t"},
            {"NumberOfFaults", Unit::number, Better::neither, "Real FICs"},
            {"NumberOfConstraints", Unit::number, Better::neither, "Forbidden tuples in force"},

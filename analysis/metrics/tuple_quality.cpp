@@ -23,22 +23,31 @@ size_t count_parts_of_real(std::span<const Tuple> found, std::span<const Tuple> 
   return std::count(is_part.begin(), is_part.end(), true);
 }
 
+Values scores_of_matches(const FicMatches& matches) {
+  const auto [asked_for, matched, wrong] = matches;
+  return {ratio(matched, matched + wrong, 1), ratio(matched, asked_for, 1),
+          ratio(2 * matched, matched + wrong + asked_for, 1)};
+}
+
+/// A table has no author whose very tuples could be asked for, so any minimal FIC will do.
 Values compare_tuples(const TraceEvidence& evidence) {
   const std::vector<Tuple>& found = evidence.transcript.found;
-  const std::vector<Tuple> real = real_fics(evidence.problem);
-  const auto right = std::ranges::count_if(
-      real, [&](const Tuple& fic) { return std::ranges::binary_search(found, fic); });
-  return {ratio(right, found.size(), 1), ratio(right, real.size(), 1),
-          ratio(2 * right, found.size() + real.size(), 1),
-          ratio(count_parts_of_real(found, real, evidence.problem.sizes.size()), found.size(), 1)};
+  const std::optional<TableFics>& table = evidence.problem.table_fics;
+  const std::vector<Tuple> real = table ? table->minimal() : real_fics(evidence.problem);
+  std::vector<Tuple> right;
+  std::ranges::set_intersection(found, real, std::back_inserter(right));
+  FicMatches matches =
+      table ? table->match(right, evidence.budget) : FicMatches{real.size(), right.size()};
+  matches.wrong += found.size() - right.size();
+  Values values = scores_of_matches(matches);
+  values.emplace_back(
+      ratio(count_parts_of_real(found, real, evidence.problem.sizes.size()), found.size(), 1));
+  return values;
 }
 
 Values compare_by_replies(const TraceEvidence& evidence) {
-  const std::vector<Tuple>& found = evidence.transcript.found;
-  const FicMatches matches = match_fics(evidence.problem, found, evidence.budget);
-  const double precision = ratio(matches.matching, found.size(), 1);
-  const double recall = ratio(matches.matched, matches.asked_for, 1);
-  return {precision, recall, ratio(2 * precision * recall, precision + recall, 0)};
+  return scores_of_matches(
+      match_fics(evidence.problem, evidence.transcript.found, evidence.budget));
 }
 
 }  // namespace
@@ -46,7 +55,7 @@ Values compare_by_replies(const TraceEvidence& evidence) {
 Measure tuple_quality() {
   return {
       "tuple_quality",
-      1,
+      2,
       {{"Precision", Unit::share, Better::higher, "Share of found FICs that are real"},
        {"Recall", Unit::share, Better::higher, "Share of real FICs that are found"},
        {"FScore", Unit::share, Better::higher, "N-FCA-Q: harmonic mean of Precision and Recall"},
@@ -59,7 +68,7 @@ Measure tuple_quality() {
 
 Measure valid_tuple_quality() {
   return {"valid_tuple_quality",
-          1,
+          2,
           {{"ValidPrecision", Unit::share, Better::higher,
             "Share of found FICs that valid tests cannot tell from a real one"},
            {"ValidRecall", Unit::share, Better::higher,

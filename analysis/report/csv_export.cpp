@@ -18,7 +18,8 @@ void write_csv(std::ostream& out, const Results& results) {
 }
 
 void write_csv(std::ostream& out, const Curves& curves) {
-  out << "Algorithm,Constrained,Tests,Scenarios," << join(curves.metrics, ",") << "\r\n";
+  out << "Algorithm,Constrained,Tests,Scenarios," << join(curves.metrics, ",")
+      << ",ReportsOnlyAtEnd\r\n";
   for (const auto& [constrained, mode] : curves.by_mode) {
     size_t points = 0;
     for (const auto& [algorithm, curve] : mode.by_algorithm)
@@ -29,7 +30,7 @@ void write_csv(std::ostream& out, const Curves& curves) {
             << mode.scenarios;
         for (size_t metric = 0; metric < curves.metrics.size(); ++metric)
           out << ',' << to_string(curve.mean(point, metric));
-        out << "\r\n";
+        out << ',' << (curve.reporting == Reporting::at_the_end) << "\r\n";
       }
     }
   }

@@ -65,12 +65,25 @@ std::vector<std::string> notes_on_scope(const Diff& diff) {
   std::vector<std::string> notes{
       fmt::format("Compared {} of algorithm and scenario. A run that did not complete scores 0.",
                   counted(diff.shared, "pair"))};
-  if (diff.only_before + diff.only_after + diff.redefined > 0) {
+  const auto name = [&](std::string_view what, std::span<const Slot> slots) {
+    constexpr size_t most_named = 5;
+    std::vector<std::string> names;
+    for (const Slot& slot : slots.first(std::min(slots.size(), most_named)))
+      names.push_back(describe(slot));
+    if (slots.size() > most_named) names.emplace_back("...");
+    if (!slots.empty())
+      notes.push_back(fmt::format("NOT COMPARED: {} {} ({}).", counted(slots.size(), "pair"), what,
+                                  join(names, "; ")));
+  };
+  name("missing from the new study", diff.missing);
+  name("whose scenario has changed its meaning", diff.redefined);
+  if (!diff.missing.empty() || !diff.redefined.empty())
+    notes.emplace_back(
+        "That fails the comparison. If it is intended, narrow with --algorithms, --models or "
+        "--where.");
+  if (diff.only_after > 0)
     notes.push_back(
-        fmt::format("Left out: {} only in the old, {} only in the new, {} whose "
-                    "scenario has changed its meaning.",
-                    diff.only_before, diff.only_after, diff.redefined));
-  }
+        fmt::format("Left out: {} only in the new study.", counted(diff.only_after, "pair")));
   if (diff.one_sided > 0) {
     notes.push_back(
         fmt::format("Left out: {} that one side lacks.", counted(diff.one_sided, "value")));

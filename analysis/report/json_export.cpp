@@ -8,7 +8,7 @@
 #include <set>
 
 #include "analysis/metrics/scorer.hpp"
-#include "analysis/statistics/standings.hpp"
+#include "analysis/statistics/group_means.hpp"
 #include "engine/support/json.hpp"
 #include "engine/support/version.hpp"
 

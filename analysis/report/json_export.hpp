@@ -21,7 +21,7 @@ struct Archive {
 /// How the dashboard starts out.
 struct ViewDefaults {
   std::optional<std::string> baseline;  ///< If it has no runs, the usual one stands in.
-  Failed failed = Failed::skip;
+  Failed failed = Failed::zero;
 };
 
 /// Takes text piece by piece.

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "analysis/report/wording.hpp"
@@ -13,9 +12,7 @@
 namespace caffeine {
 namespace {
 
-std::string_view unit_name(const RankOptions& options) {
-  return options.by_model ? "model" : "scenario";
-}
+std::string_view unit_name(bool by_model) { return by_model ? "model" : "scenario"; }
 
 std::string p_figure(double p) { return p < 0.001 ? "<0.001" : fmt::format("{:.3f}", p); }
 
@@ -30,7 +27,7 @@ std::string interval_heading(const RankOptions& options) {
 Section places_section(const Rankings& all, const Ranking& ranking) {
   Section section{
       .title = fmt::format("Ranking by {} over {} ({}; {} is better)", heading_of(all.metric),
-                           counted(ranking.units, unit_name(all.options)),
+                           counted(ranking.units, unit_name(ranking.by_model)),
                            mode_name(ranking.constrained),
                            all.metric.better == Better::higher ? "higher" : "lower"),
       .header = {"FCA", "Mean rank", "Mean", interval_heading(all.options)}};
@@ -76,12 +73,10 @@ Section pairs_section(const Rankings& all, const Ranking& ranking) {
 
 /// Why no difference is supported.
 std::string doubt(const Ranking& ranking, const RankOptions& options) {
-  // Even a pair in which one wins every time has p = 2 / 2^n, which Holm multiplies by the pairs.
-  const double needed =
-      std::floor(std::log2(2 * static_cast<double>(ranking.pairs.size()) / options.alpha)) + 1;
-  if (static_cast<double>(ranking.units) >= needed) return "No difference is supported.";
+  const size_t needed = fewest_units(ranking.pairs.size(), options.alpha);
+  if (ranking.units >= needed) return "No difference is supported.";
   return fmt::format("No difference is supported: {} algorithms need at least {} {}s for that.",
-                     ranking.places.size(), needed, unit_name(options));
+                     ranking.places.size(), needed, unit_name(ranking.by_model));
 }
 
 Section verdict_section(const Ranking& ranking, const RankOptions& options) {
@@ -114,10 +109,13 @@ std::vector<std::string> method_notes(const Rankings& rankings, const Results& r
     notes.push_back(
         fmt::format("Only the pairs with {} are tested, and Holm's p allows for just those.",
                     *rankings.options.against));
+  if (!rankings.options.by_model && !std::ranges::all_of(rankings.by_mode, &Ranking::by_model))
+    notes.emplace_back(
+        "Where models are too few for a test, the unit is the scenario. A result then holds for "
+        "these models, and not for others.");
   if (!rankings.options.by.empty())
     notes.emplace_back("Holm's p does not allow for there being several rankings.");
-  if (results.conditions().size() > 1)
-    notes.emplace_back("Warning: the runs differ in MaxTests or Start.");
+  if (results.terms_differ()) notes.emplace_back("Warning: the runs differ in MaxTests or Start.");
   if (rankings.metric.unit == Unit::milliseconds && results.hardware().size() > 1)
     notes.emplace_back("Warning: times come from different hardware and do not compare.");
   return notes;
@@ -147,6 +145,7 @@ Json to_json(const Ranking& ranking) {
   }
   const Friedman& test = ranking.friedman;
   return {{"constrained", ranking.constrained},
+          {"unit", unit_name(ranking.by_model)},
           {"units", ranking.units},
           {"friedman", places.empty() ? Json()
                                       : Json{{"chi_squared", test.chi_squared},
@@ -173,10 +172,11 @@ Document to_document(const Rankings& rankings, const Results& results) {
     }
   }
   Section method{.title = "Method", .notes = method_notes(rankings, results)};
-  method.notes.push_back(
-      fmt::format("Iterations are averaged first{}. Intervals are from {} resamples with seed {}.",
-                  rankings.options.by_model ? ", then each model's scenarios" : "",
-                  Bootstrap::resamples, rankings.options.seed));
+  method.notes.push_back(fmt::format(
+      "Iterations are averaged first{}. Intervals are from {} resamples with seed {}.",
+      std::ranges::any_of(rankings.by_mode, &Ranking::by_model) ? ", then each model's scenarios"
+                                                                : "",
+      Bootstrap::resamples, rankings.options.seed));
   document.push_back(method);
   return with_missing_runs(std::move(document), results);
 }
@@ -192,7 +192,7 @@ std::string to_json_text(const Rankings& rankings, const Results& results) {
           to_string(ranking.group[i]);
   }
   return to_text({{"metric", rankings.metric.name},
-                  {"unit", unit_name(rankings.options)},
+                  {"unit", unit_name(std::ranges::all_of(rankings.by_mode, &Ranking::by_model))},
                   {"alpha", rankings.options.alpha},
                   {"seed", rankings.options.seed},
                   {"notes", notes},

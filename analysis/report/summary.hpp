@@ -10,7 +10,7 @@
 namespace caffeine {
 
 struct SummaryOptions {
-  Failed failed = Failed::skip;
+  Failed failed = Failed::zero;
   std::optional<std::string> baseline;  ///< By default the algorithm called Ipog, else the first.
   std::vector<std::string> by;          ///< Columns whose values split the scores.
 };

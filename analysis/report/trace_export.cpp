@@ -22,6 +22,7 @@ Json faults_of(const Problem& problem) {
                       {"kind", problem.anonymous ? "" : fault.reply()},
                       {"probability", fault.probability},
                       {"tuples", dense(fault.tuples, problem.sizes.size())}});
+    if (fault.split) faults.back()["split"] = *fault.split;
   }
   return faults;
 }
@@ -76,6 +77,8 @@ void write_trace_line(std::ostream& out, const ScoredRun& entry, const Problem& 
                {"cancel", problem.cancellations},
                {"anonymous", problem.anonymous},
                {"noise", problem.noise},
+               {"noise_like", problem.noise_like},
+               {"defaults", problem.defaults.empty() ? Json() : Json(problem.defaults)},
                {"table", to_json(problem.table)},
                {"max_tests", conditions.max_tests ? Json(*conditions.max_tests) : Json()},
                {"out_of_tests", run.status.ended_by == Limit::tests},

@@ -58,8 +58,8 @@ std::vector<std::string> scope_notes(const ScoreTable& table) {
         "A run that did not complete scores 0. Its scenario is left out of all costs.");
   } else if (some_failed) {
     notes.emplace_back(
-        "A scenario counts only if all algorithms completed it; see --failed zero and "
-        "--algorithms.");
+        "A scenario counts only if all algorithms completed it, so one that gives up "
+        "chooses the scenarios for all; see --failed zero.");
   }
   return notes;
 }

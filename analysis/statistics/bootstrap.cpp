@@ -8,14 +8,18 @@
 namespace caffeine {
 namespace {
 
-std::vector<double> means_of_drawn(const Blocks& blocks, const auto& draw) {
-  std::vector<double> sums(blocks.front().size());
-  for (size_t i = 0; i < blocks.size(); ++i) {
-    const std::vector<double>& block = draw(i);
-    for (size_t j = 0; j < sums.size(); ++j) sums[j] += block[j];
+std::vector<double> means_of_drawn(std::span<const Stratum> strata, const auto& draw) {
+  std::vector<double> means(strata.front().blocks.front().size());
+  for (const auto& [blocks, weight] : strata) {
+    std::vector<double> sums(means.size());
+    for (size_t i = 0; i < blocks.size(); ++i) {
+      const std::vector<double>& block = draw(blocks, i);
+      for (size_t j = 0; j < sums.size(); ++j) sums[j] += block[j];
+    }
+    for (size_t j = 0; j < sums.size(); ++j)
+      means[j] += weight * sums[j] / static_cast<double>(blocks.size());
   }
-  for (double& sum : sums) sum /= static_cast<double>(blocks.size());
-  return sums;
+  return means;
 }
 
 }  // namespace
@@ -27,14 +31,16 @@ double quantile(std::span<const double> sorted, double share) {
                    position - static_cast<double>(below));
 }
 
-Bootstrap::Bootstrap(const Blocks& blocks, double confidence, uint64_t seed)
+Bootstrap::Bootstrap(std::span<const Stratum> strata, double confidence, uint64_t seed)
     : confidence_(confidence),
-      observed_(means_of_drawn(blocks, [&](size_t i) -> auto& { return blocks[i]; })),
+      observed_(means_of_drawn(strata,
+                               [](const Blocks& blocks, size_t i) -> auto& { return blocks[i]; })),
       resampled_(observed_.size()) {
   Random random(seed);
   for (int resample = 0; resample < resamples; ++resample) {
-    const std::vector<double> means =
-        means_of_drawn(blocks, [&](size_t /*draw*/) -> auto& { return random.pick(blocks); });
+    const std::vector<double> means = means_of_drawn(
+        strata,
+        [&](const Blocks& blocks, size_t /*draw*/) -> auto& { return random.pick(blocks); });
     for (size_t i = 0; i < means.size(); ++i) resampled_[i].push_back(means[i]);
   }
 }

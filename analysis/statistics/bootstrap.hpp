@@ -17,12 +17,19 @@ struct Estimate {
 /// Interpolates between the nearest values, as R does by default. `sorted` is not empty.
 double quantile(std::span<const double> sorted, double share);
 
+/// Blocks whose mean has a fixed share in the whole.
+struct Stratum {
+  Blocks blocks;
+  double weight = 1;
+};
+
 /// Percentile intervals. Whole blocks are drawn, so that the algorithms stay paired.
 class Bootstrap {
  public:
   static constexpr int resamples = 2000;
 
-  Bootstrap(const Blocks& blocks, double confidence, uint64_t seed);
+  /// The weights add up to 1. Blocks are drawn within each stratum.
+  Bootstrap(std::span<const Stratum> strata, double confidence, uint64_t seed);
 
   [[nodiscard]] Estimate mean(size_t algorithm) const;
 

@@ -18,6 +18,8 @@ class MeanCurve {
   void add(std::span<const std::vector<double>> run, double weight,
            std::optional<uint64_t> budget_met);
 
+  Reporting reporting = Reporting::none;  ///< The earliest of its runs.
+
   [[nodiscard]] size_t points_of_longest_run() const { return longest_; }
   [[nodiscard]] bool is_known_at(size_t point) const {
     return curve_points()[point] <= least_budget_met_;

@@ -90,17 +90,19 @@ Diff diff_results(const Results& before, const Results& after, const DiffOptions
     if (earlier == old_entries.end()) {
       ++diff.only_after;
     } else if (earlier->second.problem != entry.problem) {
-      ++diff.redefined;
+      diff.redefined.push_back(slot);
     } else {
       const auto own = totals.try_emplace({slot.algorithm, slot.constrained}, metrics.size()).first;
       compare(slot, earlier->second, entry, metrics, own->second, diff);
     }
   }
+  for (const auto& [slot, entry] : old_entries) {
+    if (!new_entries.contains(slot)) diff.missing.push_back(slot);
+  }
   if (diff.shared == 0) {
     throw InputError("no algorithm has run on the same scenario in both databases",
                      "algorithms, models and scenarios are matched by name");
   }
-  diff.only_before = old_entries.size() - diff.shared - diff.redefined;
   for (const auto& [series, by_metric] : totals) {
     for (size_t i = 0; i < metrics.size(); ++i) {
       const auto& [was, is, better, worse] = by_metric[i];

@@ -5,7 +5,7 @@
 namespace caffeine {
 
 struct DiffOptions {
-  std::vector<std::string> metrics{"FScore", "NumberOfTestCases"};
+  std::vector<std::string> metrics{"ValidFScore", "NumberOfTestCases"};
   /// What may be lost: of a share, this much; of any other metric, this part of its old value.
   double threshold = 0;
   bool each_scenario = false;  ///< The threshold holds for each scenario, and not only the means.
@@ -35,11 +35,14 @@ struct Diff {
   std::vector<std::pair<Slot, Change>> changes;
   std::vector<MeanChange> means;
   size_t shared = 0;
-  size_t redefined = 0;  ///< The scenario has changed its meaning.
-  size_t only_before = 0;
+  std::vector<Slot> missing;    ///< Only the old results have them.
+  std::vector<Slot> redefined;  ///< The scenario has changed its meaning.
   size_t only_after = 0;
   size_t one_sided = 0;    ///< Values that only one side has, though both completed.
   size_t regressions = 0;  ///< Past the threshold.
+
+  /// All that the old results have was compared, and nothing is past the threshold.
+  [[nodiscard]] bool passes() const { return regressions + missing.size() + redefined.size() == 0; }
 };
 
 /// Compares each algorithm with its earlier self, on the scenarios that both ran. The share of

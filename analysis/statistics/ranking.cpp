@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "engine/support/error.hpp"
@@ -23,8 +24,8 @@ std::vector<size_t> participants(const ScoreTable& table, bool constrained) {
 }
 
 /// A block for each scenario with all values, or the mean of those of each model.
-Blocks blocks_of(const ScoreTable& table, std::span<const size_t> algorithms, bool by_model,
-                 Ranking& ranking) {
+Blocks blocks_of(const ScoreTable& table, std::span<const size_t> algorithms, Ranking& ranking) {
+  ranking.lacking = 0;
   std::vector<std::vector<Mean>> units;
   const std::string* model = nullptr;
   for (const ScoreTable::ScenarioScores& scenario : table.scenarios) {
@@ -34,7 +35,7 @@ Blocks blocks_of(const ScoreTable& table, std::span<const size_t> algorithms, bo
       ++ranking.lacking;
       continue;
     }
-    if (!by_model || model == nullptr || *model != scenario.model)
+    if (!ranking.by_model || model == nullptr || *model != scenario.model)
       units.emplace_back(algorithms.size());
     model = &scenario.model;
     for (size_t i = 0; i < algorithms.size(); ++i)
@@ -92,9 +93,15 @@ void compare_pairs(Ranking& ranking, const Blocks& losses, std::span<const size_
 
 Ranking rank_mode(const ScoreTable& table, bool constrained, Better better,
                   const RankOptions& options) {
-  Ranking ranking{.constrained = constrained};
+  Ranking ranking{.constrained = constrained, .by_model = options.by_model.value_or(true)};
   const std::vector<size_t> algorithms = participants(table, constrained);
-  const Blocks blocks = blocks_of(table, algorithms, options.by_model, ranking);
+  Blocks blocks = blocks_of(table, algorithms, ranking);
+  const size_t others = std::max<size_t>(algorithms.size(), 2) - 1;
+  const size_t pairs = options.against ? others : others * (others + 1) / 2;
+  if (!options.by_model && blocks.size() < fewest_units(pairs, options.alpha)) {
+    ranking.by_model = false;
+    blocks = blocks_of(table, algorithms, ranking);
+  }
   ranking.units = blocks.size();
   if (blocks.empty() || algorithms.size() < 2) return ranking;
 
@@ -105,7 +112,7 @@ Ranking rank_mode(const ScoreTable& table, bool constrained, Better better,
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](size_t i) { return mean_ranks[i]; });
 
-  const Bootstrap bootstrap(blocks, 1 - options.alpha, options.seed);
+  const Bootstrap bootstrap(std::array{Stratum{blocks}}, 1 - options.alpha, options.seed);
   for (const size_t i : order)
     ranking.places.push_back({table.algorithms[algorithms[i]], mean_ranks[i], bootstrap.mean(i)});
   compare_pairs(ranking, losses, order, bootstrap, options);
@@ -134,6 +141,10 @@ std::map<Values, ScoreTable> split_by_group(const ScoreTable& table) {
 }
 
 }  // namespace
+
+size_t fewest_units(size_t pairs, double alpha) {
+  return static_cast<size_t>(std::log2(2 * static_cast<double>(pairs) / alpha)) + 1;
+}
 
 Rankings rank_algorithms(const Results& results, const RankOptions& options) {
   const size_t column = results.directed_column(options.metric);

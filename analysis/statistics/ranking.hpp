@@ -11,9 +11,10 @@
 namespace caffeine {
 
 struct RankOptions {
-  std::string metric = "FScore";
-  bool by_model = false;  ///< The unit is the model, and not the scenario.
-  Failed failed = Failed::skip;
+  std::string metric = "ValidFScore";
+  /// Whether the unit is the model, and not the scenario. By default, if there are enough models.
+  std::optional<bool> by_model;
+  Failed failed = Failed::zero;
   double alpha = 0.05;
   uint64_t seed = 1;
   std::optional<std::string> against;  ///< Only the pairs with this algorithm are tested.
@@ -39,6 +40,7 @@ struct Ranking {
 
   bool constrained = true;
   Values group;  ///< Of the columns in `by`.
+  bool by_model = false;
   size_t units = 0;
   size_t lacking = 0;  ///< Scenarios that count, but in which some algorithm has no value.
   Friedman friedman;
@@ -53,6 +55,10 @@ struct Rankings {
   std::vector<Ranking> by_mode;  ///< One scenario in two modes is not two independent units.
   ScoreTable table;              ///< What they rest on.
 };
+
+/// With fewer, none of so many pairs can be supported. Even one that always wins has p = 2 / 2^n,
+/// which Holm's method multiplies by the pairs.
+size_t fewest_units(size_t pairs, double alpha);
 
 /// Throws an InputError if the metric has no better direction, or a name is unknown.
 Rankings rank_algorithms(const Results& results, const RankOptions& options);

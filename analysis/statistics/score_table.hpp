@@ -52,7 +52,7 @@ struct ScoreTable {
   std::vector<ScenarioScores> scenarios;
   std::vector<bool> modes;  ///< Those with runs: without constraints first.
   std::vector<std::array<int64_t, state_names.size()>> states;  ///< Runs, by algorithm and state.
-  Failed failed = Failed::skip;
+  Failed failed = Failed::zero;
 };
 
 /// `metrics` and `grouping` are columns of the results.

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "analysis/report/csv_export.hpp"
+#include "analysis/report/wording.hpp"
 #include "cli/common/commands.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/output_path.hpp"
@@ -36,9 +37,20 @@ int write_curves(const CurvesOptions& options) {
   }
   if (curves.lacking > 0) {
     logger().warn(
-        fmt::format("leaving out {} where a score is missing; a table without faults has only "
-                    "class scores, such as --metric ValidMcc",
+        fmt::format("leaving out {} where a score is missing; see the export's MissingReason, "
+                    "or try --metric ValidMcc",
                     counted(curves.lacking, "scenario")));
+  }
+  for (const auto& [constrained, mode] : curves.by_mode) {
+    std::vector<std::string> late;
+    for (const auto& [algorithm, curve] : mode.by_algorithm) {
+      if (curve.reporting == Reporting::at_the_end) late.push_back(algorithm);
+    }
+    if (late.empty()) continue;
+    logger().inform(
+        fmt::format("Reporting only at the end, with {}: {}. Such a curve shows when runs ended, "
+                    "and not what the FCA knew by then; --max-tests shows that.",
+                    mode_name(constrained), printable(join(late, ", "), 300)));
   }
   write_output(options.path, "csv", [&](std::ostream& out) { write_csv(out, curves); });
   return exit_done;

@@ -8,6 +8,7 @@
 #include "cli/common/printing.hpp"
 #include "cli/common/results_flags.hpp"
 #include "engine/support/text.hpp"
+#include "importer/config/config.hpp"
 
 namespace caffeine::cli {
 namespace {
@@ -40,7 +41,7 @@ int print_diff(const DiffFlags& flags) {
   if (!flags.metrics.empty()) options.metrics = comma_separated(flags.metrics);
   const auto results_in = [&](Database& database) {
     const SlotFilter filter = flags.selection.filter(database);
-    fill_score_gaps(database, filter, Console());
+    score_anew(database, filter, options.metrics, project_config().count_budget, Console());
     return results_of(database, filter);
   };
   Database before(flags.old_path, Database::Missing::refuse);
@@ -51,7 +52,7 @@ int print_diff(const DiffFlags& flags) {
   print_escaped(
       "{}", render(to_document(diff, options, old_results.study_size(), new_results.study_size()),
                    flags.format));
-  return diff.regressions == 0 ? exit_done : exit_failed;
+  return diff.passes() ? exit_done : exit_failed;
 }
 
 }  // namespace
@@ -61,7 +62,8 @@ Command analysis_diff_command() {
   std::vector<Argument> arguments{
       {"OLD", &flags->old_path, "", "The database from before the change", true},
       {"NEW", &flags->new_path, "", "The database from after it", true},
-      {"--metric", &flags->metrics, "M,N", "What to compare (default: FScore,NumberOfTestCases)"},
+      {"--metric", &flags->metrics, "M,N",
+       "What to compare (default: ValidFScore,NumberOfTestCases)"},
       {"--threshold", &flags->threshold, "X%",
        "What may be lost: points of a score, or percent of a cost (default: 0%)"},
       {"--each-scenario", &flags->each_scenario, "",
@@ -70,7 +72,7 @@ Command analysis_diff_command() {
   flags->selection.add_to(arguments);
   std::erase_if(arguments, [](const Argument& argument) { return argument.name == "--db"; });
   return {.name = "diff",
-          .summary = "List what got better and worse, and exit 1 on a regression",
+          .summary = "List what got better and worse, and exit 1 on a regression or a missing run",
           .example = "caffeine analysis diff main.db branch.db --threshold 2%",
           .arguments = std::move(arguments),
           .run = [=] { return print_diff(*flags); }};

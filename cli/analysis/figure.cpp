@@ -32,6 +32,7 @@ int write_figure(const FigureOptions& options) {
   FigureRequest request = options.request;
   request.format = *format;
   request.filter = options.selection.filter(database);
+  request.by = comma_separated(request.by);
   request.by_model = options.unit.by_model();
   request.failed = options.failed.value();
   request.count_budget = project_config().count_budget;
@@ -59,6 +60,8 @@ Command analysis_figure_command() {
       {"--metric", &options->request.metric, "M", "What to show (default: ValidFScore)"},
       {"--cost", &options->request.cost, "M",
        "The cost of a tradeoff (default: NumberOfTestCases)"},
+      {"--by", &options->request.by, "COLUMN",
+       "Draw it for each value of these export columns, such as Family"},
       options->unit.argument(),
       options->failed.argument()};
   options->selection.add_to(arguments);

@@ -43,7 +43,7 @@ Command analysis_rank_command() {
   std::vector<std::string> formats = document_formats();
   formats.emplace_back("json");
   std::vector<Argument> arguments{
-      {"--metric", &flags->rank.metric, "M", "What to rank by (default: FScore)"},
+      {"--metric", &flags->rank.metric, "M", "What to rank by (default: ValidFScore)"},
       flags->unit.argument(),
       flags->failed.argument(),
       {"--against", &flags->rank.against, "ALG",

@@ -42,16 +42,13 @@ void write_summary(std::ostream& out, Database& database, const TableOptions& op
 
 void write_runs(std::ostream& out, Database& database, const TableOptions& options,
                 std::string_view format) {
+  const SlotFilter filter = options.selection.filter(database);
+  fill_score_gaps(database, filter, Console());
   database.snapshot([&] {
     // Rows that scroll by are progress enough, and would be mixed with its line.
     const bool scrolls = options.path == "-" && isatty(STDOUT_FILENO) != 0;
-    const Results results =
-        results_of(database, options.selection.filter(database), scrolls ? Monitor() : logger());
+    const Results results = results_of(database, filter, scrolls ? Monitor() : logger());
     warn_of_missing_runs(results.study_size());
-    if (results.unscored() > 0) {
-      logger().warn(fmt::format("metrics are missing for {}; 'caffeine analysis run' computes them",
-                                counted(results.unscored(), "run")));
-    }
     if (format == "csv") return write_csv(out, results);
     write_json([&](std::string_view text) { out << text; }, results, archive_of(database),
                {baseline_for(results, options.baseline), options.failed.value()});
@@ -87,7 +84,7 @@ Command analysis_summary_command() {
   add_summary_arguments(arguments, *options);
   return {.name = "summary",
           .summary = "Print each algorithm's mean quality and overhead",
-          .example = "caffeine analysis summary --failed zero --by A10,A6",
+          .example = "caffeine analysis summary --by Family --where Half=reporting",
           .arguments = std::move(arguments),
           .run = [=] { return write_table(*options); }};
 }

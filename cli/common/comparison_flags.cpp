@@ -7,6 +7,7 @@ void ComparisonFlags::add_to(std::vector<Argument>& arguments) {
       arguments.end(),
       {{"--iterations", &iterations, "N", "Runs of each algorithm on each scenario (default: 1)"},
        {"--timeout", &timeout, "T", "Of one run: 90s, 15m or PT15M (default: 15m)"},
+       {"--cpu-time", &cpu_time, "T", "The processor time of one run, which load does not change"},
        {"--memory", &memory, "M", "Of one run (default: 8GiB)"},
        {"--trace-limit", &trace_limit, "M", "The longest dialogue of one run (default: 1GiB)"},
        {"--max-tests", &max_tests, "N",
@@ -26,6 +27,7 @@ void ComparisonFlags::apply_to(Config& config) const {
   // The original CAFFEINE writes "no limit" as a negative time.
   if (timeout)
     config.limits.timeout = timeout->starts_with("-P") ? no_time_limit : parse_duration(*timeout);
+  if (cpu_time) config.limits.cpu_time = parse_duration(*cpu_time);
   if (memory) config.limits.memory = parse_bytes(*memory);
   if (trace_limit) config.limits.trace_bytes = parse_bytes(*trace_limit);
   if (max_tests) config.conditions.max_tests = max_tests;

@@ -10,6 +10,7 @@ struct ComparisonFlags {
   DatabaseOption database;
   std::optional<int> iterations;
   std::optional<std::string> timeout;
+  std::optional<std::string> cpu_time;
   std::optional<std::string> memory;
   std::optional<std::string> trace_limit;
   std::optional<uint64_t> max_tests;

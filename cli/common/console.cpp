@@ -23,6 +23,9 @@ std::atomic<bool> stop_signalled = false;
 std::atomic<bool> is_exit_delayed = false;
 std::atomic<int> times_continued = 0;
 
+/// There is one bell and one set of handlers, so a console inside another only shares its stop.
+const Console* outermost = nullptr;
+
 void note_stop_signal(int /*signal*/) {
   stop_signalled = true;
   sem_post(&alarm_bell);
@@ -58,9 +61,10 @@ void watch(const std::stop_token& closing, const std::stop_source& work) {
 
 Console::Console(OnSignal on_signal) : Monitor(logger()), on_signal_(on_signal) {
   const std::stop_source work;
-  stop = work.get_token();
+  stop = outermost == nullptr ? work.get_token() : outermost->stop;
   delay_exit = [](bool waits) { is_exit_delayed = waits; };
   resumptions = [] { return times_continued.load(); };
+  if (outermost != nullptr) return;
   sem_init(&alarm_bell, 0, 0);
   try {
     watcher_ = std::jthread(watch, work);
@@ -71,11 +75,14 @@ Console::Console(OnSignal on_signal) : Monitor(logger()), on_signal_(on_signal) 
             ? "a container's seccomp profile may forbid clone3; update the container runtime"
             : "check the limits on processes and memory"));
   }
+  outermost = this;
   std::signal(SIGCONT, [](int /*signal*/) { ++times_continued; });
   if (on_signal == OnSignal::stop) handle_stop_signals(note_stop_signal);
 }
 
 Console::~Console() {
+  if (outermost != this) return;
+  outermost = nullptr;
   if (on_signal_ == OnSignal::stop) handle_stop_signals(SIG_DFL);
   watcher_.request_stop();
   sem_post(&alarm_bell);

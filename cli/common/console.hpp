@@ -8,7 +8,7 @@ namespace caffeine::cli {
 
 /// The logger, but SIGINT, SIGTERM and SIGHUP ask for an orderly stop. Work that does not answer
 /// within a second, or a second signal, ends the process: all that we store survives that. The
-/// progress line goes with the object, and only one may exist at a time.
+/// progress line goes with the object. One inside another is that one over again.
 class Console : public Monitor {
  public:
   enum class OnSignal : uint8_t { stop, exit };

@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include "analysis/dashboard/page.hpp"
-#include "analysis/statistics/standings.hpp"
+#include "analysis/statistics/group_means.hpp"
 #include "cli/common/console.hpp"
 #include "importer/config/config.hpp"
+#include "workflows/study/choosing.hpp"
 
 namespace caffeine::cli {
 
@@ -23,6 +24,8 @@ void ResultsFlags::add_to(std::vector<Argument>& arguments) {
                      .several = true},
                     {"--constraints", &constraints, "MODE",
                      "Only runs with constraints on, or off (default: both)"},
+                    {"--where", &where, "COLUMN=VALUE",
+                     "Only runs with this value, or one of A,B, in that export column"},
                     database.argument()});
 }
 
@@ -36,22 +39,22 @@ SlotFilter ResultsFlags::filter(Database& opened) const {
                 [&](const std::string& word) { return std::ranges::count(matching, word) == 0; });
   check_names(opened, chosen);
   chosen.models = std::move(matching);
-  return chosen;
+  return narrowed(opened, std::move(chosen), where, Console());
 }
 
 Argument FailedFlag::argument() {
   return {.name = "--failed",
           .target = &word,
           .value_name = "HOW",
-          .help = "Leave out the scenario of an unfinished run (default), or score the run 0",
-          .choices = {"skip", "zero"}};
+          .help = "Score an unfinished run 0 (default), or leave out its scenario for all",
+          .choices = {"zero", "skip"}};
 }
 
 Argument UnitFlag::argument() {
   return {.name = "--unit",
           .target = &word,
           .value_name = "UNIT",
-          .help = "What counts as one observation (default: scenario)",
+          .help = "One observation (default: the model, if there are enough for a test)",
           .choices = {"scenario", "model"}};
 }
 

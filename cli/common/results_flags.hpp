@@ -11,6 +11,7 @@ struct ResultsFlags {
   std::vector<std::string> algorithms;
   std::vector<std::string> models;
   std::string constraints = "both";
+  std::vector<std::string> where;
 
   void add_to(std::vector<Argument>& arguments);
 
@@ -20,7 +21,7 @@ struct ResultsFlags {
 
 /// `--failed skip|zero`.
 struct FailedFlag {
-  std::string word = "skip";
+  std::string word = "zero";
 
   Argument argument();
   [[nodiscard]] Failed value() const { return word == "zero" ? Failed::zero : Failed::skip; }
@@ -28,10 +29,12 @@ struct FailedFlag {
 
 /// `--unit scenario|model`.
 struct UnitFlag {
-  std::string word = "scenario";
+  std::string word;
 
   Argument argument();
-  [[nodiscard]] bool by_model() const { return word == "model"; }
+  [[nodiscard]] std::optional<bool> by_model() const {
+    return word.empty() ? std::nullopt : std::optional(word == "model");
+  }
 };
 
 /// `--format`, with text as the default.

@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <memory>
 
+#include "analysis/statistics/standings.hpp"
 #include "cli/common/commands.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/printing.hpp"
@@ -10,12 +11,11 @@
 #include "engine/support/files.hpp"
 #include "engine/support/text.hpp"
 #include "importer/config/config.hpp"
+#include "workflows/benchmark/draw.hpp"
 
 namespace caffeine {
 
-// Made by CMakeLists.txt.
-std::span<const EmbeddedFile> starter_files();
-std::span<const EmbeddedFile> benchmark_files();
+std::span<const EmbeddedFile> starter_files();  // Made by CMakeLists.txt.
 
 namespace cli {
 namespace {
@@ -23,6 +23,7 @@ namespace {
 struct InitOptions {
   std::string folder;
   bool benchmark = false;
+  std::optional<uint64_t> seed;
 };
 
 bool has_python() {
@@ -41,27 +42,46 @@ std::string without_mine(std::string_view config) {
   return join(lines, "\n");
 }
 
-int write_study(const InitOptions& options) {
-  const std::filesystem::path folder = options.folder;
-  const auto files = options.benchmark ? benchmark_files() : starter_files();
-  for (const EmbeddedFile& file : files) {
+void write_all_or_none(const std::filesystem::path& folder, std::span<const TextFile> files) {
+  for (const TextFile& file : files) {
     if (exists(symlink_status(folder / file.name))) {
       throw InputError((folder / file.name).string() + " is already there, so nothing was written",
                        "name an empty folder: caffeine init FOLDER");
     }
   }
-  const bool lacks_python = !options.benchmark && !has_python();
   try {
-    for (const auto& [name, content] : files) {
-      write_file(folder / name, lacks_python && name == project_file ? without_mine(content)
-                                                                     : std::string(content));
-    }
+    for (const auto& [name, text] : files) write_file(folder / name, text);
   } catch (const std::system_error&) {  // Half a study would stand in the way of the next try.
     std::error_code absent;
-    for (const EmbeddedFile& file : files) remove(folder / file.name, absent);
+    for (const TextFile& file : files) remove(folder / file.name, absent);
     throw;
   }
-  for (const EmbeddedFile& file : files) print_escaped("{}\n", (folder / file.name).string());
+}
+
+int write_benchmark(const InitOptions& options) {
+  const std::filesystem::path folder = options.folder;
+  const uint64_t seed = options.seed.value_or(standard_seed);
+  if (seed > INT64_MAX) throw InputError("--seed must be below 2^63");
+  write_all_or_none(folder, draw_benchmark(seed));
+  for (const char* name : {"README.md", project_file, "models/tuning", "models/reporting"})
+    print_escaped("{}\n", (folder / name).string());
+  logger().inform(fmt::format(
+      "Next: add your FCA to {}, and there: caffeine run && caffeine analysis standings",
+      (folder / project_file).string()));
+  return exit_done;
+}
+
+int write_starter(const InitOptions& options) {
+  if (options.seed) throw InputError("--seed draws the benchmark", "add --benchmark");
+  const std::filesystem::path folder = options.folder;
+  const bool lacks_python = !has_python();
+  std::vector<TextFile> files;
+  for (const auto& [name, content] : starter_files())
+    files.push_back({std::string(name), lacks_python && name == project_file
+                                            ? without_mine(content)
+                                            : std::string(content)});
+  write_all_or_none(folder, files);
+  for (const TextFile& file : files) print_escaped("{}\n", (folder / file.name).string());
   if (lacks_python) {
     logger().warn(Diagnostic{
         .message = "my_fca.py needs python3, 3.9 or later, and there is none on PATH; so only the "
@@ -83,8 +103,10 @@ Command init_command() {
           .example = "caffeine init study && cd study && caffeine run",
           .arguments = {{"FOLDER", &options->folder, "", "Where (default: here)"},
                         {"--benchmark", &options->benchmark, "",
-                         "Write a study of the standard benchmark instead"}},
-          .run = [=] { return write_study(*options); }};
+                         "Write a study of the standard benchmark instead"},
+                        {"--seed", &options->seed, "N",
+                         "Draw its synthetic models and its orders of parameters afresh"}},
+          .run = [=] { return (options->benchmark ? write_benchmark : write_starter)(*options); }};
 }
 
 }  // namespace cli

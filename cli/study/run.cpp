@@ -1,6 +1,6 @@
 
 #include "analysis/report/summary.hpp"
-#include "analysis/statistics/standings.hpp"
+#include "analysis/statistics/group_means.hpp"
 #include "cli/common/commands.hpp"
 #include "cli/common/comparison_flags.hpp"
 #include "cli/common/console.hpp"

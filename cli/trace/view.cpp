@@ -87,6 +87,8 @@ void show_run(Database& database, const ScoredRun& entry, const Model& model) {
                 run.status.reason, problem.strength);
   for (const Tuple& tuple : forbidden_tuples(problem))
     print_escaped("FORBIDDEN {}\n", describe(model, tuple));
+  if (!problem.defaults.empty())
+    print_escaped("Defaults: {}\n", describe(model, to_tuple(problem.defaults)));
   print_escaped("START\n");
   for_each_exchange(load_transcript(database, run.id), problem.sizes,
                     [&](const Exchange& exchange) {
@@ -94,11 +96,12 @@ void show_run(Database& database, const ScoredRun& entry, const Model& model) {
                       return true;
                     });
   print_escaped("\n");
-  for (const Rule& fault : problem.faults) {
+  for (const Rule& fault : causes_of(problem)) {
     for (const Tuple& fic : fault.tuples)
       print_escaped("Real FIC of {}: {}\n", fault.name, describe(model, fic));
   }
-  if (!problem.knows_its_fics()) print_escaped("The table declares no faults.\n");
+  if (!problem.knows_its_fics())
+    print_escaped("The table declares no faults, and deriving them is too much work.\n");
   const std::string log = load_log(database, run.id);
   if (log.empty()) return;
   print_escaped("Log:\n");

@@ -22,12 +22,21 @@ struct Shard {
   static uint64_t dealt_to(uint64_t position, uint64_t count);
 };
 
+/// A number of tests that grows as the job does, and knows nothing of the faults: the product of
+/// the t largest parameters' sizes, for covering, and t times the bits that number a value, for
+/// naming.
+uint64_t budget_unit(std::vector<int> sizes, int strength);
+
 /// What decides a run, besides its slot and its scenario.
 struct Experiment {
   std::vector<Algorithm> algorithms;  ///< In order of name.
   uint64_t seed = 1;
   Limits limits;
   Conditions conditions;
+  std::vector<int> budgets;  ///< In budget units. Iterations take them in turn.
+
+  /// A budget stands in for `max_tests` where that is not set.
+  [[nodiscard]] Conditions conditions_of(const Problem& problem, int iteration) const;
 };
 
 /// A scenario in one constraint mode.
@@ -59,6 +68,7 @@ struct Plan {
   std::vector<DueRun> due;
 
   [[nodiscard]] Slot slot(DueRun run) const;
+  [[nodiscard]] Conditions conditions(DueRun run) const;
   [[nodiscard]] std::string key(DueRun run) const;
 };
 

@@ -63,6 +63,7 @@ std::string run_id(std::string_view key, const Limits& limits) {
   hasher.add(limits.timeout.count())
       .add(static_cast<int64_t>(limits.memory))
       .add(static_cast<int64_t>(limits.trace_bytes));
+  if (limits.cpu_time) hasher.add(limits.cpu_time->count());
   return std::string(key) + hasher.digest().substr(0, digits);
 }
 
@@ -73,6 +74,8 @@ bool stands_for(const Run& run, const Limits& limits) {
     return now == then || (status.ended_by == limit ? now < then : used <= now);
   };
   return same_end(Limit::time, status.wall, run.limits.timeout, limits.timeout) &&
+         same_end(Limit::cpu_time, status.cpu, run.limits.cpu_time.value_or(Duration::max()),
+                  limits.cpu_time.value_or(Duration::max())) &&
          same_end(Limit::memory, status.peak_bytes, run.limits.memory, limits.memory) &&
          same_end(Limit::trace, status.trace_bytes, run.limits.trace_bytes, limits.trace_bytes);
 }

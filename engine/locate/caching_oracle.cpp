@@ -8,6 +8,7 @@ namespace caffeine {
 CachingOracle::CachingOracle(std::span<const Rule> constraints, const Observations& earlier,
                              std::vector<TestResult> told, int jobs, Run run, Record record)
     : constraints_(constraints),
+      forbidden_(constraints),
       command_succeeds_(has_succeeded(earlier)),
       told_(std::move(told)),
       jobs_(jobs),
@@ -29,8 +30,8 @@ CachingOracle::~CachingOracle() {
 
 std::optional<Result> CachingOracle::ask(TestView test, bool afresh) {
   std::vector<int> broken;
-  constraints_.find(test, broken);
-  if (!broken.empty()) return Result{Outcome::failed, constraints_.name(broken.front())};
+  forbidden_.find(test, broken);
+  if (!broken.empty()) return Result{Outcome::failed, reply_in(test, constraints_[broken.front()])};
 
   const std::scoped_lock lock(mutex_);
   const auto [first, is_new] = first_results_.try_emplace(Test(test.begin(), test.end()));

@@ -25,7 +25,7 @@ class CachingOracle : public Oracle {
   using Record = std::function<void(const Observation&)>;
 
   /// All `earlier` observations answer questions; `told` has the first of them, for `@ KNOWN`. With
-  /// no jobs, tests run on the thread that asks.
+  /// no jobs, tests run on the thread that asks. The constraints must outlive the oracle.
   CachingOracle(std::span<const Rule> constraints, const Observations& earlier,
                 std::vector<TestResult> told, int jobs, Run run, Record record);
 
@@ -50,7 +50,8 @@ class CachingOracle : public Oracle {
   Result reply_after_recording(const Observation& observation);
   void work(int job, const std::stop_token& stop);
 
-  RuleIndex constraints_;
+  std::span<const Rule> constraints_;
+  RuleIndex forbidden_;
   bool command_succeeds_;
   std::vector<TestResult> told_;
   int jobs_;

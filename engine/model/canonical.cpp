@@ -107,12 +107,20 @@ void from_json(const json& in, Parameter& parameter) {
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Setting, parameter, value)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Fault, constraint, probability)
-
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Group, parameters, strength)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ValueTraits, setting, aliases, weight, negative)
 
 /// The later options stand only where they are used, so that a model without them keeps its digest.
+void to_json(json& out, const Fault& fault) {
+  out = {{"constraint", fault.constraint}, {"probability", fault.probability}};
+  if (fault.split) out["split"] = *fault.split;
+}
+
+void from_json(const json& in, Fault& fault) {
+  fault = {in.at("constraint"), in.at("probability")};
+  if (in.contains("split")) fault.split = in.at("split").get<int>();
+}
+
 void to_json(json& out, const Scenario& scenario) {
   out = {
       {"name", scenario.name}, {"strength", scenario.strength}, {"anonymous", scenario.anonymous}};
@@ -124,6 +132,8 @@ void to_json(json& out, const Scenario& scenario) {
   if (!scenario.table.empty()) out["table"] = table_to_json(scenario.table);
   if (!scenario.family.empty()) out["family"] = scenario.family;
   if (!scenario.half.empty()) out["half"] = scenario.half;
+  if (!scenario.noise_like.empty()) out["noise_like"] = scenario.noise_like;
+  if (!scenario.defaults.empty()) out["defaults"] = scenario.defaults;
 }
 
 void from_json(const json& in, Scenario& scenario) {
@@ -137,7 +147,9 @@ void from_json(const json& in, Scenario& scenario) {
               in.value("noise", 0.0),
               in.contains("table") ? table_from_json(in.at("table")) : std::vector<TestResult>(),
               in.value("family", ""),
-              in.value("half", "")};
+              in.value("half", ""),
+              in.value("noise_like", json::array()),
+              in.value("defaults", json::array())};
 }
 
 std::string to_canonical(const Model& model) {

@@ -31,7 +31,8 @@ struct Constraint {
 
 struct Fault {
   int constraint = 0;
-  double probability = 1;  ///< That a test which violates the constraint fails.
+  double probability = 1;    ///< That a test which violates the constraint fails.
+  std::optional<int> split;  ///< A parameter for each of whose values it gives another reply.
 
   bool operator==(const Fault&) const = default;
 };
@@ -53,6 +54,8 @@ struct Scenario {
   std::vector<TestResult> table;
   std::string family;  ///< This and `half` are only labels, for grouping results.
   std::string half;
+  std::vector<int> noise_like;  ///< Faults whose replies noise gives, in place of its own.
+  Test defaults;                ///< What the FCA is told, unless it is empty.
 
   bool operator==(const Scenario&) const = default;
 };

@@ -134,6 +134,7 @@ Solver& Difficulty::solver() {
   passing_ = !failing(circuit_, problem_);
   std::vector<Node> vocabulary = constraints;
   vocabulary.insert(vocabulary.end(), avoids_fic_.begin(), avoids_fic_.end());
+  vocabulary.insert(vocabulary.end(), {passing_, cancelling(circuit_, problem_)});
   solver_.emplace(circuit_, vocabulary);
   for (const Node constraint : constraints) solver_->require(constraint);
   return *solver_;

@@ -5,6 +5,7 @@
 
 #include "engine/logic/circuit/lowering.hpp"
 #include "engine/logic/circuit/solver.hpp"
+#include "engine/scenario/pairing.hpp"
 #include "engine/support/random.hpp"
 #include "engine/tuples/tuple_index.hpp"
 
@@ -15,46 +16,59 @@ class FicMatcher {
  public:
   FicMatcher(const Problem& problem, std::span<const Tuple> found, const WorkBudget& budget)
       : problem_(problem),
+        causes_(causes_of(problem)),
+        reals_(real_fics(problem)),
         found_(found),
         index_(found),
-        is_matching_(found.size()),
         circuit_(problem.sizes, budget),
         solver_(circuit_, vocabulary()) {
     for (const Node constraint : avoiding(circuit_, forbidden_tuples(problem)))
       solver_.require(constraint);
-    for (const Rule& fault : problem.faults) {
+    for (const Rule& fault : causes_) {
       avoids_.push_back(avoiding_each(circuit_, fault.tuples));
       triggered_.push_back(!circuit_.all_of(avoids_.back()));
     }
   }
 
+  /// Twins are matched alike, so they are paired as one with their number.
   FicMatches match() {
-    FicMatches matches;
-    const std::vector<Tuple> reals = real_fics(problem_);
     const Symmetry symmetry = symmetry_of(problem_, found_);
-    for (const auto& [position, twins] : symmetry.twins_among(reals)) {
-      const Tuple& real = reals[position];
+    std::map<Tuple, int> kin;
+    std::vector<int> kin_of;
+    std::vector<size_t> kin_sizes;
+    for (const Tuple& fic : found_) {
+      kin_of.push_back(kin.try_emplace(symmetry.representative(fic), kin.size()).first->second);
+      kin_sizes.resize(kin.size());
+      ++kin_sizes[kin_of.back()];
+    }
+    Pairing pairing(std::move(kin_sizes));
+    const auto pair = [&](size_t count, std::vector<int> stand_ins) {
+      for (int& position : stand_ins) position = kin_of[position];
+      make_set(stand_ins);
+      return pairing.add(count, std::move(stand_ins));
+    };
+    FicMatches matches;
+    size_t spares = 0;
+    BitSet can_be_spare(found_.size());
+    for (const auto& [position, twins] : symmetry.twins_among(reals_)) {
+      const Tuple& real = reals_[position];
       const Node matters = where_it_matters(real);
       if (is_possible(real, {matters})) {
         matches.asked_for += twins;
-        matches.matched += match_needed(real, matters) ? twins : 0;
+        matches.matched += pair(twins, stand_ins_for(real, matters));
       } else {
-        match_spare(matters);
+        spares += twins;
+        add_spare_stand_ins(matters, can_be_spare);
       }
     }
-    std::set<Tuple> matching;
-    for (size_t i = 0; i < found_.size(); ++i) {
-      if (is_matching_[i]) matching.insert(symmetry.representative(found_[i]));
-    }
-    matches.matching = std::ranges::count_if(
-        found_, [&](const Tuple& fic) { return matching.contains(symmetry.representative(fic)); });
+    matches.wrong = found_.size() - matches.matched - pair(spares, members(can_be_spare));
     return matches;
   }
 
  private:
   std::vector<Node> vocabulary() {
     std::set<Setting> settings;
-    for (const std::vector<Tuple>& tuples : {forbidden_tuples(problem_), real_fics(problem_)}) {
+    for (const std::vector<Tuple>& tuples : {forbidden_tuples(problem_), reals_}) {
       for (const Tuple& tuple : tuples) settings.insert(tuple.begin(), tuple.end());
     }
     for (const Tuple& tuple : found_) settings.insert(tuple.begin(), tuple.end());
@@ -66,15 +80,14 @@ class FicMatcher {
 
   /// For each kind, the tests that get it as their reply.
   std::map<std::string_view, Node> replies(std::span<const Node> triggered) {
-    const std::vector<Node> fires = firing(circuit_, problem_, triggered);
     std::map<std::string_view, Node> by_kind;
     Node none_so_far = always;
-    for (size_t i = 0; i < fires.size(); ++i) {
-      const std::string_view kind =
-          problem_.anonymous ? std::string_view() : problem_.faults[i].reply();
+    for (size_t i = 0; i < causes_.size(); ++i) {
+      const Node fires = causes_[i].probability > 0 ? triggered[i] : never;
+      const std::string_view kind = problem_.anonymous ? std::string_view() : causes_[i].reply();
       Node& replied = by_kind.try_emplace(kind, never).first->second;
-      replied = circuit_.any_of({replied, circuit_.all_of({none_so_far, fires[i]})});
-      none_so_far = circuit_.all_of({none_so_far, !fires[i]});
+      replied = circuit_.any_of({replied, circuit_.all_of({none_so_far, fires})});
+      none_so_far = circuit_.all_of({none_so_far, !fires});
     }
     return by_kind;
   }
@@ -84,7 +97,7 @@ class FicMatcher {
     std::vector<Node> with = triggered_;
     std::vector<Node> without = triggered_;
     for (size_t i = 0; i < with.size(); ++i) {
-      const std::vector<Tuple>& tuples = problem_.faults[i].tuples;
+      const std::vector<Tuple>& tuples = causes_[i].tuples;
       std::vector<Node> others;
       circuit_.spend(tuples.size());
       for (size_t j = 0; j < tuples.size(); ++j) {
@@ -108,7 +121,7 @@ class FicMatcher {
 
   /// A stand-in is in every test that needs the real FIC, so each such test that the solver comes
   /// up with rules out many found ones at once. It has just come up with the first.
-  bool match_needed(const Tuple& real, Node matters) {
+  std::vector<int> stand_ins_for(const Tuple& real, Node matters) {
     Test common(problem_.sizes.size());
     const auto value_of = [&](int p) { return solver_.value(p, random_.below(problem_.sizes[p])); };
     for (int p = 0; p < std::ssize(common); ++p) common[p] = value_of(p);
@@ -117,7 +130,7 @@ class FicMatcher {
       candidates.push_back(position);
       return false;
     });
-    bool is_matched = false;
+    std::vector<int> stand_ins;
     for (const int position : candidates) {
       const Tuple& fic = found_[position];
       if (!contains(common, fic)) continue;
@@ -125,23 +138,23 @@ class FicMatcher {
         for (int p = 0; p < std::ssize(common); ++p)
           common[p] = common[p] == value_of(p) ? common[p] : unset;
       } else if (!is_possible(fic, {matters, !circuit_.containing(real)})) {
-        is_matched = true;
-        is_matching_[position] = true;
+        stand_ins.push_back(position);
       }
     }
-    return is_matched;
+    return stand_ins;
   }
 
   /// No test needs the real FIC, so a stand-in is whatever no such test holds either.
-  void match_spare(Node matters) {
+  void add_spare_stand_ins(Node matters, BitSet& stand_ins) {
     for (size_t i = 0; i < found_.size(); ++i)
-      is_matching_[i] = is_matching_[i] || !is_possible(found_[i], {matters});
+      stand_ins.set(i, stand_ins.test(i) || !is_possible(found_[i], {matters}));
   }
 
   const Problem& problem_;
+  std::vector<Rule> causes_;
+  std::vector<Tuple> reals_;
   std::span<const Tuple> found_;
   TupleIndex index_;
-  std::vector<bool> is_matching_;
   Random random_{1};
   Circuit circuit_;
   Solver solver_;
@@ -165,6 +178,7 @@ Symmetry symmetry_of(const Problem& problem, std::span<const Tuple> further) {
 
 FicMatches match_fics(const Problem& problem, std::span<const Tuple> found,
                       const WorkBudget& budget) {
+  if (problem.table_fics) return problem.table_fics->match(found, budget);
   return FicMatcher(problem, found, budget).match();
 }
 

@@ -5,16 +5,13 @@
 
 namespace caffeine {
 
-/// Found FICs against real ones, up to what valid tests can tell. The *reply* to a test is the kind
-/// of the first fault that can fire in it.
-struct FicMatches {
-  /// Found FICs that can stand in place of some real one with no reply changed.
-  size_t matching = 0;
-  size_t asked_for = 0;  ///< Real FICs whose removal changes some reply.
-  size_t matched = 0;    ///< Those of them in whose place a found one can stand.
-};
-
-/// `found` is sorted, without repeats. Throws WorkBudgetExceeded.
+/// Found FICs against real ones, up to what valid tests can tell. `found` is sorted, without
+/// repeats. Throws WorkBudgetExceeded.
+///
+/// The *reply* to a test is the kind of the first fault that can fire in it. A real FIC is asked
+/// for if its removal changes some reply, and a found one can match it if it can stand in its place
+/// with no reply changed. Each real FIC that is not asked for excuses one found FIC that can stand
+/// in for such a one.
 FicMatches match_fics(const Problem& problem, std::span<const Tuple> found,
                       const WorkBudget& budget);
 

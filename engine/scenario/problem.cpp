@@ -9,6 +9,8 @@
 #include "engine/logic/violations.hpp"
 #include "engine/model/recorded.hpp"
 #include "engine/support/error.hpp"
+#include "engine/support/hash.hpp"
+#include "engine/support/text.hpp"
 #include "engine/tuples/tuple_index.hpp"
 
 namespace caffeine {
@@ -57,6 +59,38 @@ Node all_triggered(Circuit& circuit, std::span<const Node> triggered, std::span<
   return circuit.all_of(std::move(members));
 }
 
+/// For each fault, the tests that trigger it and do not cancel it.
+std::vector<Node> uncancelled(Circuit& circuit, const Problem& problem) {
+  const std::vector<Node> triggered = triggers(circuit, problem);
+  std::vector<Node> nodes = triggered;
+  for (const auto& group : problem.cancellations) {
+    const Node cancelled = all_triggered(circuit, triggered, group);
+    for (const int fault : group) nodes[fault] = circuit.all_of({nodes[fault], !cancelled});
+  }
+  return nodes;
+}
+
+/// The budget is small and fixed, since every reading of a stored problem spends it.
+std::optional<TableFics> table_fics_of(const Problem& problem, const std::stop_token& stop) {
+  if (problem.table.empty() || !problem.faults.empty()) return std::nullopt;
+  try {
+    return TableFics(problem.table, problem.sizes, {5 * steps_per_second, stop});
+  } catch (const WorkBudgetExceeded&) {
+    return std::nullopt;
+  }
+}
+
+void require_fics_to_fit(const Problem& problem, std::string_view name) {
+  try {
+    causes_of(problem);
+  } catch (const WorkBudgetExceeded&) {
+    throw LimitError(fmt::format("{}: the FICs of its cancelling faults are past the limit of {} "
+                                 "tuples, or of work",
+                                 name, most_tuples),
+                     "let fewer or smaller faults cancel out");
+  }
+}
+
 /// Keeps the rows that obey the constraints, and forbids every other test.
 void add_table(std::span<const TestResult> table, Problem& problem, const std::stop_token& stop) {
   const TupleIndex forbidden(forbidden_tuples(problem));
@@ -80,6 +114,7 @@ json rules_to_json(std::span<const Rule> rules) {
     entry["tuples"] = std::move(tuples);
     if (rule.probability != 1) entry["probability"] = rule.probability;
     if (!rule.kind.empty()) entry["kind"] = rule.kind;
+    if (rule.split) entry["split"] = *rule.split;
   }
   return out;
 }
@@ -89,6 +124,7 @@ std::vector<Rule> rules_from_json(const json& in) {
   for (const json& entry : in) {
     Rule& rule = rules.emplace_back(
         Rule{entry.at("name"), {}, entry.value("probability", 1.0), entry.value("kind", "")});
+    if (entry.contains("split")) rule.split = entry.at("split").get<int>();
     for (const json& flat : entry.at("tuples")) {
       Tuple& tuple = rule.tuples.emplace_back();
       for (size_t i = 0; i < flat.size(); i += 2) tuple.push_back({flat.at(i), flat.at(i + 1)});
@@ -104,7 +140,8 @@ Problem pose(const Model& model, const Scenario& scenario, bool constrained,
   Problem problem{.strength = scenario.strength,
                   .sizes = sizes_of(model),
                   .anonymous = scenario.anonymous,
-                  .noise = scenario.noise};
+                  .noise = scenario.noise,
+                  .defaults = scenario.defaults};
   // A table has no result for any other test, so it is in force in both modes.
   if (constrained || !scenario.table.empty())
     problem.constraints =
@@ -115,8 +152,10 @@ Problem pose(const Model& model, const Scenario& scenario, bool constrained,
   faults.reserve(scenario.faults.size());
   for (const Fault& fault : scenario.faults) faults.push_back(fault.constraint);
   problem.faults = to_rules(model, scenario, faults, minimal_violations, stop);
-  for (size_t i = 0; i < faults.size(); ++i)
+  for (size_t i = 0; i < faults.size(); ++i) {
     problem.faults[i].probability = scenario.faults[i].probability;
+    problem.faults[i].split = scenario.faults[i].split;
+  }
   const auto position = [&](int fault) {
     return static_cast<int>(std::ranges::find(faults, fault) - faults.begin());
   };
@@ -128,6 +167,10 @@ Problem pose(const Model& model, const Scenario& scenario, bool constrained,
     std::ranges::transform(group, group.begin(), position);
     problem.cancellations.push_back(std::move(group));
   }
+  std::ranges::transform(scenario.noise_like, std::back_inserter(problem.noise_like), position);
+  problem.table_fics = table_fics_of(problem, stop);
+  if (!problem.cancellations.empty())
+    require_fics_to_fit(problem, model.name + "/" + scenario.name);
   return problem;
 }
 
@@ -148,10 +191,27 @@ std::vector<Tuple> forbidden_tuples(const Problem& problem) {
   return tuples;
 }
 
+std::vector<Rule> causes_of(const Problem& problem) {
+  if (problem.table_fics) return {{"the table", problem.table_fics->best_answer()}};
+  std::vector<Rule> causes = problem.faults;
+  if (problem.cancellations.empty()) return causes;
+  Circuit circuit(problem.sizes);
+  const std::vector<Node> fires = uncancelled(circuit, problem);
+  try {
+    for (const auto& group : problem.cancellations) {
+      for (const int fault : group)
+        causes[fault].tuples = minimal_violations(circuit, !fires[fault]);
+    }
+  } catch (const TooManyTuples&) {
+    throw WorkBudgetExceeded();
+  }
+  return causes;
+}
+
 std::vector<Tuple> real_fics(const Problem& problem) {
   std::vector<Tuple> tuples;
-  for (const Rule& fault : problem.faults)
-    tuples.insert(tuples.end(), fault.tuples.begin(), fault.tuples.end());
+  for (Rule& cause : causes_of(problem))
+    std::ranges::move(cause.tuples, std::back_inserter(tuples));
   make_set(tuples);
   return tuples;
 }
@@ -170,6 +230,12 @@ Node cancelling(Circuit& circuit, const Problem& problem) {
   return circuit.any_of(std::move(groups));
 }
 
+std::string reply_in(TestView test, const Rule& fault) {
+  if (!fault.split) return printable(fault.reply(), 200);
+  // A digest, or the replies would show that they belong together.
+  return Hasher().add(fault.reply()).add(test[*fault.split]).digest().substr(0, split_reply_digits);
+}
+
 std::string noise_kind(const Problem& problem) {
   std::string kind = "noise";
   while (std::ranges::count(problem.faults, kind, &Rule::name) +
@@ -179,21 +245,14 @@ std::string noise_kind(const Problem& problem) {
   return kind;
 }
 
-std::vector<Node> firing(Circuit& circuit, const Problem& problem,
-                         std::span<const Node> triggered) {
-  std::vector<Node> fires(triggered.begin(), triggered.end());
-  for (const auto& group : problem.cancellations) {
-    const Node cancelled = all_triggered(circuit, triggered, group);
-    for (const int fault : group) fires[fault] = circuit.all_of({fires[fault], !cancelled});
-  }
+Node failing(Circuit& circuit, const Problem& problem) {
+  if (problem.table_fics)
+    return !circuit.all_of(avoiding(circuit, problem.table_fics->best_answer()));
+  std::vector<Node> fires = uncancelled(circuit, problem);
   for (size_t i = 0; i < fires.size(); ++i) {
     if (problem.faults[i].probability <= 0) fires[i] = never;
   }
-  return fires;
-}
-
-Node failing(Circuit& circuit, const Problem& problem) {
-  return circuit.any_of(firing(circuit, problem, triggers(circuit, problem)));
+  return circuit.any_of(std::move(fires));
 }
 
 std::string to_definition(const Problem& problem) {
@@ -204,19 +263,26 @@ std::string to_definition(const Problem& problem) {
   if (!problem.cancellations.empty()) out["cancellations"] = problem.cancellations;
   if (problem.noise > 0) out["noise"] = problem.noise;
   if (!problem.table.empty()) out["table"] = table_to_json(problem.table);
+  if (!problem.noise_like.empty()) out["noise_like"] = problem.noise_like;
+  if (!problem.defaults.empty()) out["defaults"] = problem.defaults;
   return out.dump(-1, ' ', false, json::error_handler_t::replace);
 }
 
 Problem from_definition(std::string_view text) {
   const json in = json::parse(text);
-  return {in.at("strength"),
-          in.at("sizes"),
-          rules_from_json(in.at("constraints")),
-          rules_from_json(in.at("faults")),
-          in.value("anonymous", false),
-          in.value("cancellations", json::array()),
-          in.value("noise", 0.0),
-          in.contains("table") ? table_from_json(in.at("table")) : std::vector<TestResult>()};
+  Problem problem{
+      in.at("strength"),
+      in.at("sizes"),
+      rules_from_json(in.at("constraints")),
+      rules_from_json(in.at("faults")),
+      in.value("anonymous", false),
+      in.value("cancellations", json::array()),
+      in.value("noise", 0.0),
+      in.contains("table") ? table_from_json(in.at("table")) : std::vector<TestResult>(),
+      in.value("noise_like", json::array()),
+      in.value("defaults", json::array())};
+  problem.table_fics = table_fics_of(problem, {});
+  return problem;
 }
 
 }  // namespace caffeine

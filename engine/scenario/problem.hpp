@@ -7,6 +7,7 @@
 #include "engine/logic/circuit/circuit.hpp"
 #include "engine/model/model.hpp"
 #include "engine/protocol/briefing.hpp"
+#include "engine/scenario/table_fics.hpp"
 
 namespace caffeine {
 
@@ -15,7 +16,8 @@ struct Rule {
   std::string name;
   std::vector<Tuple> tuples;
   double probability = 1;
-  std::string kind;  ///< Of a fault that gives the reply of another.
+  std::string kind;          ///< Of a fault that gives the reply of another.
+  std::optional<int> split;  ///< A parameter for each of whose values it gives another reply.
 
   [[nodiscard]] const std::string& reply() const { return kind.empty() ? name : kind; }
 
@@ -34,9 +36,15 @@ struct Problem {
   double noise = 0;
   /// If there is one, it has every valid test, and its results are the replies.
   std::vector<TestResult> table;
+  std::vector<int> noise_like;  ///< Positions in `faults`.
+  Test defaults;                ///< Empty if the FCA is told none.
 
-  /// A table says what fails, and only declared faults say why.
-  [[nodiscard]] bool knows_its_fics() const { return table.empty() || !faults.empty(); }
+  /// Of a table that declares no faults, unless they are too much work. They are not stored.
+  std::optional<TableFics> table_fics;
+
+  [[nodiscard]] bool knows_its_fics() const {
+    return table.empty() || !faults.empty() || table_fics;
+  }
 
   bool operator==(const Problem&) const = default;
 };
@@ -48,16 +56,22 @@ Problem pose(const Model& model, const Scenario& scenario, bool constrained,
 /// Without repeats, in the order of their constraints.
 std::vector<Tuple> forbidden_tuples(const Problem& problem);
 
-/// Sorted, without repeats.
+/// The faults, each with its real FICs: the minimal tuples under which it always can fire. Those of
+/// a fault that cancels out also rule out what cancels it. A table's own FICs are one fault.
+std::vector<Rule> causes_of(const Problem& problem);
+
+/// Those of all causes: sorted, without repeats.
 std::vector<Tuple> real_fics(const Problem& problem);
 
 Briefing briefing_of(const Problem& problem);
 
+inline constexpr size_t split_reply_digits = 6;
+
+/// What the FCA hears when the fault fires in that test, fit for one line of the protocol.
+std::string reply_in(TestView test, const Rule& fault);
+
 /// The kind of a failure that no fault is behind. No fault or constraint has it.
 std::string noise_kind(const Problem& problem);
-
-/// For each fault, where it can make a test fail, given where each is triggered.
-std::vector<Node> firing(Circuit& circuit, const Problem& problem, std::span<const Node> triggered);
 
 /// Holds in the tests in which some group of faults cancels out.
 Node cancelling(Circuit& circuit, const Problem& problem);

@@ -37,6 +37,8 @@ json describe(const Experiment& experiment) {
   return {{"algorithms", algorithms},
           {"seed", experiment.seed},
           {"timeout", limits.timeout.count()},
+          {"cpu_time", limits.cpu_time ? json(limits.cpu_time->count()) : json()},
+          {"budgets", experiment.budgets},
           {"memory", limits.memory},
           {"trace", limits.trace_bytes},
           {"max_tests",
@@ -48,7 +50,10 @@ Experiment experiment_from(const json& in) {
   Experiment experiment{
       .seed = in.at("seed"),
       .limits = {Duration(in.at("timeout").get<int64_t>()), in.at("memory"), in.at("trace")},
-      .conditions = {.start = in.at("start")}};
+      .conditions = {.start = in.at("start")},
+      .budgets = in.at("budgets")};
+  if (!in.at("cpu_time").is_null())
+    experiment.limits.cpu_time = Duration(in.at("cpu_time").get<int64_t>());
   if (!in.at("max_tests").is_null())
     experiment.conditions.max_tests = in.at("max_tests").get<uint64_t>();
   for (const json& algorithm : in.at("algorithms")) {

@@ -26,4 +26,19 @@ struct WorkBudget {
   std::stop_token stop;
 };
 
+/// Counts the steps of one piece of work against its budget.
+class WorkMeter {
+ public:
+  explicit WorkMeter(WorkBudget budget) : budget_(std::move(budget)) {}
+
+  void spend(uint64_t steps) {
+    throw_if_stopped(budget_.stop);
+    if ((spent_ += steps) > budget_.steps) throw WorkBudgetExceeded();
+  }
+
+ private:
+  WorkBudget budget_;
+  uint64_t spent_ = 0;
+};
+
 }  // namespace caffeine

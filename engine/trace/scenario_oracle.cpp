@@ -1,16 +1,24 @@
 #include "engine/trace/scenario_oracle.hpp"
 
 #include "engine/support/hash.hpp"
-#include "engine/support/text.hpp"
 
 namespace caffeine {
+namespace {
+
+/// Whether a test that triggers these faults, ascending, is not failed by that one of them.
+bool is_cancelled(const Problem& problem, int fault, std::span<const int> triggered) {
+  return std::ranges::any_of(problem.cancellations, [&](const std::vector<int>& group) {
+    return std::ranges::binary_search(group, fault) && std::ranges::includes(triggered, group);
+  });
+}
+
+}  // namespace
 
 RuleIndex::RuleIndex(std::span<const Rule> rules) {
   std::vector<Tuple> tuples;
   for (const Rule& rule : rules) {
     tuples.insert(tuples.end(), rule.tuples.begin(), rule.tuples.end());
-    rule_of_tuple_.resize(tuples.size(), static_cast<int>(names_.size()));
-    names_.push_back(printable(rule.reply(), 200));
+    rule_of_tuple_.resize(tuples.size(), static_cast<int>(&rule - rules.data()));
   }
   tuples_ = TupleIndex(tuples);
 }
@@ -34,10 +42,14 @@ void ScenarioOracle::reseed(uint64_t seed) {
 
 std::optional<Result> ScenarioOracle::ask(TestView test, bool /*afresh*/) {
   constraints_.find(test, hits_);
-  if (!hits_.empty()) return Result{Outcome::failed, constraints_.name(hits_.front())};
+  if (!hits_.empty())
+    return Result{Outcome::failed, reply_in(test, problem_.constraints[hits_.front()])};
   Result result = result_of_valid(test);
-  if (result.outcome == Outcome::passed && problem_.noise > 0 && random_.chance(problem_.noise))
-    result = {Outcome::failed, noise_kind(problem_)};
+  if (result.outcome == Outcome::passed && problem_.noise > 0 && random_.chance(problem_.noise)) {
+    const std::vector<int>& like = problem_.noise_like;
+    result = {Outcome::failed, like.empty() ? noise_kind(problem_)
+                                            : reply_in(test, problem_.faults[random_.pick(like)])};
+  }
   if (problem_.anonymous) result.kind.clear();
   return result;
 }
@@ -51,15 +63,9 @@ Result ScenarioOracle::result_of_valid(TestView test) {
   faults_.find(test, hits_);
   for (const int fault : hits_) {
     if (!is_cancelled(problem_, fault, hits_) && random_.chance(problem_.faults[fault].probability))
-      return {Outcome::failed, faults_.name(fault)};
+      return {Outcome::failed, reply_in(test, problem_.faults[fault])};
   }
   return {Outcome::passed};
-}
-
-bool is_cancelled(const Problem& problem, int fault, std::span<const int> triggered) {
-  return std::ranges::any_of(problem.cancellations, [&](const std::vector<int>& group) {
-    return std::ranges::binary_search(group, fault) && std::ranges::includes(triggered, group);
-  });
 }
 
 }  // namespace caffeine

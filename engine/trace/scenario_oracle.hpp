@@ -19,17 +19,10 @@ class RuleIndex {
   /// Overwrites `rules` with their positions, ascending.
   void find(TestView test, std::vector<int>& rules) const;
 
-  /// The rule's reply, fit for one line of the protocol.
-  [[nodiscard]] const std::string& name(int rule) const { return names_[rule]; }
-
  private:
   TupleIndex tuples_;
   std::vector<int> rule_of_tuple_;
-  std::vector<std::string> names_;
 };
-
-/// Whether a test that triggers these faults, ascending, is not failed by that one of them.
-bool is_cancelled(const Problem& problem, int fault, std::span<const int> triggered);
 
 /// Plays a system whose faults are known, or whose results were recorded.
 class ScenarioOracle : public Oracle {

@@ -14,6 +14,7 @@ struct Limits {
   Duration timeout = std::chrono::minutes(15);
   uint64_t memory = uint64_t{8} << 30;
   uint64_t trace_bytes = uint64_t{1} << 30;
+  std::optional<Duration> cpu_time;  ///< Of all the FCA's processes together.
 
   bool operator==(const Limits&) const = default;
 };
@@ -34,7 +35,7 @@ struct Conditions {
   std::optional<uint64_t> max_tests;
   Start start = Start::none;
 
-  bool operator==(const Conditions&) const = default;
+  auto operator<=>(const Conditions&) const = default;
 };
 
 enum class RunState : uint8_t { completed, time_out, memory_out, invalid };
@@ -44,9 +45,9 @@ inline constexpr std::array<std::string_view, 4> state_names{"COMPLETED", "TIME_
 inline std::string_view name_of(RunState state) { return state_names[static_cast<size_t>(state)]; }
 
 /// Which of our limits ended a run. An FCA that gives up by itself met none.
-enum class Limit : uint8_t { none, time, memory, trace, tests };
-inline constexpr std::array<std::string_view, 5> limit_names{"none", "time", "memory", "trace",
-                                                             "tests"};
+enum class Limit : uint8_t { none, time, memory, trace, tests, cpu_time };
+inline constexpr std::array<std::string_view, 6> limit_names{"none",  "time",  "memory",
+                                                             "trace", "tests", "cpu_time"};
 
 /// How a run of an FCA went.
 struct RunStatus {

@@ -175,6 +175,11 @@ RunStatus judge(const Ending& ending, const Dialogue& dialogue, const Limits& li
     return failed(RunState::time_out, Limit::time,
                   fmt::format("{} of {}", what, format_duration(limits.timeout)));
   }
+  if (ending.cause == Ending::Cause::out_of_cpu_time) {
+    return failed(
+        RunState::time_out, Limit::cpu_time,
+        fmt::format("{} of {}", what, format_duration(limits.cpu_time.value_or(no_time_limit))));
+  }
   if (ending.cause == Ending::Cause::out_of_memory) {
     return failed(RunState::memory_out, Limit::memory,
                   fmt::format("{} of {}", what, format_bytes(limits.memory)));
@@ -226,6 +231,7 @@ Tracer::~Tracer() = default;
 Trace Tracer::trace(RunSetup setup, Oracle& oracle, const std::stop_token& stop) {
   setup.launch.timeout = setup.limits.timeout;
   setup.launch.memory_limit = setup.limits.memory;
+  setup.launch.cpu_limit = setup.limits.cpu_time.value_or(no_time_limit);
   std::ranges::move(variables_for(setup), std::back_inserter(setup.launch.environment));
 
   // Held here meanwhile, so that an exception ends the supervisor, and with it the FCA.

@@ -110,6 +110,7 @@ void read_trace(const TomlValue& table, Config& config) {
   table.read_keys(
       {{"iterations", [&](const TomlValue& v) { config.repetition.iterations = v.positive(); }},
        {"timeout", [&](const TomlValue& v) { config.limits.timeout = v.parsed(parse_duration); }},
+       {"cpu_time", [&](const TomlValue& v) { config.limits.cpu_time = v.parsed(parse_duration); }},
        {"memory", [&](const TomlValue& v) { config.limits.memory = v.parsed(parse_bytes); }},
        {"trace_limit",
         [&](const TomlValue& v) { config.limits.trace_bytes = v.parsed(parse_bytes); }},
@@ -118,6 +119,11 @@ void read_trace(const TomlValue& table, Config& config) {
         [&](const TomlValue& v) { config.repetition.modes = v.parsed(parse_modes); }},
        {"max_tests",
         [&](const TomlValue& v) { config.conditions.max_tests = v.whole(0, INT64_MAX); }},
+       {"budgets",
+        [&](const TomlValue& v) {
+          config.budgets.clear();
+          for (const TomlValue& units : v.items()) config.budgets.push_back(units.positive());
+        }},
        {"start", [&](const TomlValue& v) { config.conditions.start = v.parsed(parse_start); }},
        {"jobs", [&](const TomlValue& v) { config.jobs = v.positive(); }}});
 }

@@ -25,6 +25,7 @@ struct Config {
   Repetition repetition;
   Limits limits;
   Conditions conditions;
+  std::vector<int> budgets;
   uint64_t seed = 1;
 
   std::optional<int> jobs;

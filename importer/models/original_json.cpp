@@ -146,10 +146,11 @@ std::vector<std::vector<std::string>> write_tuples(const Model& model,
 }
 
 bool has_options(const Scenario& scenario) {
-  const auto is_flaky = [](const Fault& fault) { return fault.probability != 1; };
+  const auto is_plain = [](const Fault& fault) { return fault == Fault{fault.constraint}; };
   return scenario.anonymous || !scenario.kinds.empty() || scenario.noise > 0 ||
          !scenario.table.empty() || !scenario.family.empty() || !scenario.half.empty() ||
-         !scenario.cancellations.empty() || std::ranges::any_of(scenario.faults, is_flaky);
+         !scenario.cancellations.empty() || !scenario.defaults.empty() ||
+         !std::ranges::all_of(scenario.faults, is_plain);
 }
 
 }  // namespace

@@ -19,6 +19,7 @@ namespace caffeine {
 namespace {
 
 constexpr std::string_view empty_value = "(empty)";
+constexpr size_t most_starred_tests = 250'000;
 
 bool is_among(const std::vector<std::string>& headings, std::string_view cell) {
   return std::ranges::count(headings, fold_case(cell)) > 0;
@@ -231,6 +232,14 @@ std::vector<size_t> parameter_columns(const RawTable& raw, size_t result, const 
   return columns;
 }
 
+/// Moves the row's test on to the next that it stands for, if there is one.
+bool advance_starred(const Model& model, SuiteRow& row) {
+  return std::ranges::any_of(row.starred, [&](int p) {
+    row.test[p] = (row.test[p] + 1) % model.parameters[p].size;
+    return row.test[p] > 0;
+  });
+}
+
 std::string word_for(Outcome outcome) {
   return std::array{"pass", "fail", "skip"}.at(static_cast<size_t>(outcome));
 }
@@ -315,7 +324,10 @@ std::vector<TestResult> read_recorded_rows(const Model& model, const TextFile& f
       model, file, {.further_columns = {{result_heading}, {kind_headings[0]}, {kind_headings[1]}}});
   std::ranges::move(table.warnings, std::back_inserter(warnings));
   RowCollector collector(file, warnings);
+  size_t room = most_starred_tests;
   for (SuiteRow& row : table.rows) {
+    std::erase_if(row.starred, [&](int p) { return row.test[p] != unset; });  // It is inactive.
+    for (const int p : row.starred) row.test[p] = 0;
     for (size_t p = 0; p < row.test.size(); ++p) {
       if (row.test[p] != unset) continue;
       const Parameter& parameter = model.parameters[p];
@@ -325,8 +337,17 @@ std::vector<TestResult> read_recorded_rows(const Model& model, const TextFile& f
         throw InputError(Diagnostic{place_at_line(file, row.line),
                                     "this row has no value for " + parameter.name});
     }
-    collector.add(row.line, std::move(row.test), row.further[0],
-                  row.further[row.further[1].empty() ? 2 : 1]);
+    do {
+      if (!row.starred.empty() && room-- == 0) {
+        throw LimitError(
+            Diagnostic{place_at_line(file, row.line),
+                       fmt::format("the rows with * stand for more than the limit of {} tests",
+                                   most_starred_tests),
+                       "declare the faults in the model instead"});
+      }
+      collector.add(row.line, row.test, row.further[0],
+                    row.further[row.further[1].empty() ? 2 : 1]);
+    } while (advance_starred(model, row));
   }
   return collector.finish();
 }

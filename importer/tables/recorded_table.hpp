@@ -16,7 +16,7 @@ struct RecordedTable {
 /// Every column but those of the result and its kind is a parameter, with the values that it holds.
 RecordedTable read_recorded_table(const TextFile& file, std::vector<Diagnostic>& warnings);
 
-/// The same for a table of a model's parameters.
+/// The same for a table of a model's parameters. There a `*` stands for each value.
 std::vector<TestResult> read_recorded_rows(const Model& model, const TextFile& file,
                                            std::vector<Diagnostic>& warnings);
 

@@ -148,6 +148,7 @@ class SuiteReader {
       return cell == "true"sv ? 1 : 0;
     const std::vector<int> found = values_[index].find(cell, separator_ != ',');
     if (found.size() == 1) return found[0];
+    if (cell == "*") row.starred.push_back(index);
     if (cell.empty() || cell == "*") return unset;
     const Parameter& parameter = model_.parameters[index];
     if (found.size() > 1) {

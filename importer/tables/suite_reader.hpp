@@ -35,6 +35,7 @@ struct SuiteRow {
   std::vector<std::string> further;  ///< A cell for each of the further columns.
   std::map<int, std::string> lost;   ///< By parameter, the cells that are no longer values.
   std::vector<OtherCell> others;
+  std::vector<int> starred;  ///< The parameters whose cell is `*`.
 };
 
 struct SuiteTable {

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include <cmath>
+#include <functional>
 #include <map>
 #include <set>
 #include <utility>
@@ -143,6 +144,41 @@ Problem problem_with_kinds(Random& random) {
   return problem;
 }
 
+/// The same system with no cancelling: each such fault has the minimal tuples under which it fires.
+Problem without_cancelling(const Problem& problem) {
+  Problem plain = problem;
+  plain.cancellations.clear();
+  for (size_t i = 0; i < 2 * problem.cancellations.size(); ++i) {
+    const std::vector<Test> idle = those(all_tests(problem.sizes), [&](const Test& test) {
+      return cancels(problem, test) || !contains_any(test, problem.faults[i].tuples);
+    });
+    plain.faults[i].tuples.clear();
+    for (const Tuple& tuple : all_tuples(problem.sizes)) {
+      bool is_minimal = !any_contains(idle, tuple);
+      for (size_t j = 0; is_minimal && j < tuple.size(); ++j)
+        is_minimal = any_contains(idle, without(tuple, j));
+      if (is_minimal) plain.faults[i].tuples.push_back(tuple);
+    }
+  }
+  return plain;
+}
+
+/// How many of the lists can each have an item of its own, by Kuhn's algorithm.
+int most_paired(const std::vector<std::set<Tuple>>& lists) {
+  std::map<Tuple, size_t> owners;
+  std::set<Tuple> tried;
+  const std::function<bool(size_t)> find = [&](size_t list) {
+    return std::ranges::any_of(lists[list], [&](const Tuple& item) {
+      if (!tried.insert(item).second || (owners.contains(item) && !find(owners[item])))
+        return false;
+      owners[item] = list;
+      return true;
+    });
+  };
+  for (size_t list = 0; list < lists.size(); ++list, tried.clear()) find(list);
+  return static_cast<int>(owners.size());
+}
+
 const Rule* first_to_fire(const Problem& problem, const Test& test) {
   for (size_t i = cancels(problem, test) ? 2 : 0; i < problem.faults.size(); ++i) {
     const Rule& fault = problem.faults[i];
@@ -210,21 +246,21 @@ TEST_CASE("the valid tuple scores and the correlation equal enumeration") {
     Random random(seed);
     const Problem problem = problem_with_kinds(random);
     const Transcript answer{.width = problem.sizes.size(), .found = random_answer(random, problem)};
-    std::set<Tuple> matching;
-    int asked_for = 0;
-    int matched = 0;
-    for (const Tuple& fic : real_fics(problem)) {
-      bool has_match = false;
-      for (const Tuple& found : answer.found) {
-        if (!replies_stay(problem, fic, {found})) continue;
-        matching.insert(found);
-        has_match = true;
-      }
-      if (replies_stay(problem, fic, {})) continue;
-      ++asked_for;
-      matched += has_match ? 1 : 0;
-      unlike_but_matching += has_match && !std::ranges::binary_search(answer.found, fic) ? 1 : 0;
+    const Problem plain = without_cancelling(problem);
+    REQUIRE(real_fics(problem) == real_fics(plain));
+    std::vector<std::set<Tuple>> stand_ins;
+    std::set<Tuple> for_spares;
+    for (const Tuple& fic : real_fics(plain)) {
+      const bool is_spare = replies_stay(plain, fic, {});
+      std::set<Tuple>& own = is_spare ? for_spares : stand_ins.emplace_back();
+      std::ranges::copy_if(answer.found, std::inserter(own, own.end()),
+                           [&](const Tuple& found) { return replies_stay(plain, fic, {found}); });
+      unlike_but_matching += !is_spare && !own.empty() && !own.contains(fic) ? 1 : 0;
     }
+    const size_t asked_for = stand_ins.size();
+    const int matched = most_paired(stand_ins);
+    stand_ins.resize(real_fics(plain).size(), for_spares);
+    const size_t wrong = answer.found.size() - most_paired(stand_ins);
     std::vector<std::pair<bool, bool>> verdicts;
     for (const Test& test : all_tests(problem.sizes)) {
       if (is_valid(problem, test))
@@ -232,7 +268,7 @@ TEST_CASE("the valid tuple scores and the correlation equal enumeration") {
     }
 
     const Measured measured = measure_all(TraceEvidence{problem, {}, answer, default_work_budget});
-    REQUIRE(value_of(measured, "ValidPrecision") == ratio(matching.size(), answer.found.size(), 1));
+    REQUIRE(value_of(measured, "ValidPrecision") == ratio(matched, matched + wrong, 1));
     REQUIRE(value_of(measured, "ValidRecall") == ratio(matched, asked_for, 1));
     REQUIRE(value_of(measured, "ValidMcc") == doctest::Approx(correlation(verdicts)));
   }
@@ -246,6 +282,7 @@ TEST_CASE("the triggered share counts the FICs that decided a reply") {
     const Problem problem = problem_with_kinds(random);
     const std::vector<Test> inputs = all_tests(problem.sizes);
     Transcript transcript{.width = problem.sizes.size()};
+    const Problem plain = without_cancelling(problem);
     std::set<Tuple> deciding;
     for (uint32_t i = 0; i < 6; ++i) {
       const Test& test = random.pick(inputs);
@@ -254,7 +291,7 @@ TEST_CASE("the triggered share counts the FICs that decided a reply") {
       transcript.distinct_results.push_back(valid ? reply_to(problem, test)
                                                   : Result{Outcome::failed, "C"});
       transcript.result_of_test.push_back(i);
-      const Rule* fault = first_to_fire(problem, test);
+      const Rule* fault = first_to_fire(plain, test);
       if (!valid || fault == nullptr) continue;
       std::ranges::copy_if(fault->tuples, std::inserter(deciding, deciding.end()),
                            [&](const Tuple& fic) { return contains(test, fic); });

@@ -98,6 +98,15 @@ class Small(FigureTest):
         (width,) = struct.unpack_from(">I", (self.folder / "out/c.png").read_bytes(), 16)
         self.assertAlmostEqual(width, PAGE / 72 * 300, delta=1)
 
+    def test_by_draws_a_sheet_for_each_group_two_abreast(self):
+        self.compare({"A": PERFECT, "B": READ_BRIEFING, "C": "caffeine-fca csp"}, PRINTER)
+        for kind in "ranks", "curves":
+            svg = self.figure(kind, "--by", "Scenario")
+            self.assertAlmostEqual(float(svg.get("width").removesuffix("pt")), PAGE)
+            text = " ".join(texts_of(svg))
+            self.assertRegex(text, "where Scenario = S1 .* 1 scenario.* where Scenario = S2")
+        self.assertIn("no answer before: A, C.", text)
+
     def test_names_stay_text_and_gaps_are_named(self):
         names = ["=$x_1$ <b>", "_hidden"]
         self.compare({names[0]: PERFECT, names[1]: READ_BRIEFING}, PRINTER)

@@ -18,6 +18,7 @@ parser.add_argument("--libreca", type=Path, help="LibreCA's program, to measure 
 parser.add_argument("--large", type=Path, help="a folder of product lines, such as ecos.cnf")
 parser.add_argument("--samplingca", type=Path, help="SamplingCA's program, to measure beside ours")
 parser.add_argument("--competition", type=Path, help="the 2023 CT competition's models and results")
+parser.add_argument("--publish", action="store_true", help="for standard: write the standings")
 options = parser.parse_args()
 if unknown := set(options.names) - set(names):
     parser.error(f"no benchmark is called {', '.join(unknown)}")

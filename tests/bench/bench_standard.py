@@ -1,77 +1,68 @@
-"""For docs/evidence.md: the standings by family, and ICT on its own subjects."""
+"""The bundled FCAs on the standard benchmark beside their published results, and ICT's subjects.
+
+With --publish, only those run whose results are not published yet, and those are then written.
+"""
 
 import argparse
+import json
+import re
 import subprocess
 import tempfile
-from collections import defaultdict
 from pathlib import Path
 from statistics import fmean
 
-from tests.harness import CAFFEINE, csv_rows
+from tests.bench import measure
+from tests.harness import CAFFEINE, CAFFEINE_FCA, ROOT, csv_rows
 
-Row = dict[str, str]
-
-FAMILIES = (
-    *("masking", "interleaving", "ifdef", "recorded", "des", "large"),
-    *("many", "overlapping", "flaky", "noisy", "cancelling"),
-)
-SUBJECTS = ("tomcat", "hsqldb", "gcc", "jflex", "tcas")
+REAL_FAMILIES = "recorded,constrained,ifdef,papers"
 
 
 def caffeine(folder: str, *words: str) -> str:
     return subprocess.check_output([CAFFEINE, *words], cwd=folder, text=True)
 
 
-def print_table(header: list[str], lines: list[list[str]]) -> None:
-    print(f"\n| {' | '.join(header)} |\n|---|{'--:|' * (len(header) - 1)}")
-    for line in lines:
-        print(f"| {' | '.join(line)} |")
+def places(folder: str) -> dict[str, dict]:
+    standings = json.loads(caffeine(folder, "analysis", "standings", "--format=json"))
+    return {place["algorithm"]: place for place in standings["standings"]}
 
 
-def means(rows: list[Row], metric: str, column: str) -> dict[str, dict[str, float]]:
-    """By algorithm and by the column's value. An unfinished run scores 0, and has no cost."""
-    values = defaultdict(lambda: defaultdict(list))
-    for row in rows:
-        if row[metric] or (row["State"] != "COMPLETED" and metric != "NumberOfTestCases"):
-            values[row["Algorithm"]][row[column]].append(float(row[metric] or 0))
-    return {name: {key: fmean(v) for key, v in by.items()} for name, by in values.items()}
+def standings(folder: str, publish: bool) -> None:
+    published = places(folder)
+    listing = subprocess.check_output([CAFFEINE_FCA, "--list"], text=True)
+    current = {" ".join(line.split()[:2]) for line in listing.splitlines()}
+    path = Path(folder, "caffeine.toml")
+    text = path.read_text().replace('["models"]', '["models/reporting"]', 1)
+    for name in re.findall(r'(?m)^# (\w+) = "caffeine-fca', text):
+        if not publish or published.get(name, {}).get("version") not in current:
+            text = text.replace(f"# {name} =", f"{name} =")
+    path.write_text(text)
+    caffeine(folder, "run")
+    print(caffeine(folder, "analysis", "standings"))
+    if publish:
+        written = caffeine(folder, "analysis", "standings", "--format=json")
+        written = written.replace('"published":false', '"published":true')
+        (ROOT / "benchmarks/standings.json").write_text(written)
+        return
+    for name, place in places(folder).items():
+        gap = abs(place["score"] - published[name]["score"])
+        measure.report(f"{name}: distance from its published score", gap, at_most=0.005)
+    print(caffeine(folder, "analysis", "rank", "--where", f"Family={REAL_FAMILIES}"))
 
 
-def standings(folder: str) -> None:
-    caffeine(folder, "run", "--iterations", "3")
-    rows = csv_rows(caffeine(folder, "analysis", "export"))
-    rows = [row for row in rows if row["Half"] == "reporting"]
-    quality = means(rows, "ValidFScore", "Family")
-    order = sorted(quality, key=lambda name: -fmean(quality[name].values()))
-    for metric, scale in ("ValidFScore", 100), ("ValidMcc", 100), ("NumberOfTestCases", 1):
-        table = means(rows, metric, "Family")
-        lines = [[name, *(table[name][f] for f in FAMILIES)] for name in order]
-        print_table(
-            [metric, *FAMILIES, "Mean"],
-            [[name, *(f"{scale * v:.0f}" for v in [*line, fmean(line)])] for name, *line in lines],
-        )
-    for row in rows:
-        if row["State"] != "COMPLETED" or "budget" in row["MissingReason"]:
-            print(*(row[c] for c in ("Algorithm", "Model", "Scenario", "State", "MissingReason")))
-
-
-def interleaving_subjects(folder: str) -> None:
-    names = "".join(f'{name} = "caffeine-fca {name}"\n' for name in ("ict", "sleuth", "random"))
+def subjects_of_ict(folder: str) -> None:
+    models = [str(path) for path in sorted(Path(folder).glob("models/*/*-ict.ctw"))]
     Path(folder, "caffeine.toml").write_text(
-        f'models = ["models/interleaving"]\n[algorithms]\n{names}'
+        f'models = {json.dumps(models)}\nalgorithms.Ict = "caffeine-fca ict"\n'
     )
     caffeine(folder, "run", "--iterations", "20")
-    rows = csv_rows(caffeine(folder, "analysis", "export"))
-    for row in rows:
-        row["Algorithm"] += f" at t = {row['Strength']}"
-    for metric, digits in ("FScore", 2), ("NumberOfTestCases", 0):
-        table = sorted(means(rows, metric, "Model").items())
-        lines = [[name, *(f"{by[s]:.{digits}f}" for s in SUBJECTS)] for name, by in table]
-        print_table([metric, *SUBJECTS], lines)
+    rows = csv_rows(caffeine(folder, "analysis", "export", "--where", "Strength=2"))
+    for model in sorted({row["Model"] for row in rows}):
+        scores = [float(row["FScore"]) for row in rows if row["Model"] == model]
+        measure.report(f"ICT's F-score on {model} at t = 2", fmean(scores))
 
 
-def run(_: argparse.Namespace) -> None:
+def run(options: argparse.Namespace) -> None:
     with tempfile.TemporaryDirectory() as folder:
         caffeine(folder, "init", "--benchmark")
-        standings(folder)
-        interleaving_subjects(folder)
+        standings(folder, options.publish)
+        subjects_of_ict(folder)

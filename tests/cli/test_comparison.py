@@ -110,20 +110,18 @@ class Summary(ComparisonTest):
     def summary(self, *flags):
         return self.caffeine("analysis", "summary", *flags).stdout
 
-    def test_only_scenarios_that_all_completed_count(self):
-        text = self.summary()
+    def test_scenarios_that_one_did_not_complete_may_be_left_out(self):
+        text = self.summary("--failed", "skip")
         self.assertEqual(table_row(text, "Frail")[:3], ["100", "100", "100"])
         self.assertEqual(table_row(text, "Frail", 2), ["1", "0", "1", "0"])
         self.assertIn("1 of 2 scenarios, 1 left out", text)
 
-    def test_failed_runs_may_score_zero(self):
-        self.assertEqual(
-            table_row(self.summary("--failed", "zero"), "Frail")[:3], ["50", "50", "50"]
-        )
+    def test_failed_runs_score_zero(self):
+        self.assertEqual(table_row(self.summary(), "Frail")[:3], ["50", "50", "50"])
 
     def test_overhead_is_the_mean_of_ratios(self):
         text = self.summary("--algorithms", "Ipog,Good")
-        self.assertEqual(table_row(text, "Good")[:3], ["100", "75", "83"])
+        self.assertEqual(table_row(text, "Good")[3:6], ["100", "75", "83"])
         self.assertEqual(table_row(text, "Good", 1)[0], "125")  # 2/1 and 2/4.
         self.assertNotIn("Frail", text)
 
@@ -133,7 +131,7 @@ class Summary(ComparisonTest):
         ]
         self.assertIn("A10 = 0", overlapping)
         self.assertEqual(
-            (table_row(overlapping, "Good")[2], table_row(apart, "Good")[2]), ("67", "100")
+            (table_row(overlapping, "Good")[5], table_row(apart, "Good")[5]), ("67", "100")
         )
         self.assertIn(
             "'FScore'", self.caffeine("analysis", "summary", "--by", "FScor", status=2).stderr
@@ -150,8 +148,10 @@ class Summary(ComparisonTest):
             self.caffeine("analysis", "clear", "--algorithm", "Ipog").stdout, r"Removed \d+ scores"
         )
         self.assertEqual(
-            [(row["Algorithm"], row["FScore"]) for row in self.rows()[:2]],
-            [("Frail", "1"), ("Ipog", "")],
+            self.sql(
+                "SELECT DISTINCT algorithm FROM slots JOIN scores ON subject = run ORDER BY 1"
+            ),
+            [("Frail",)],
         )
         self.caffeine("model", "import", EXAMPLES / "models/DES1.ctw")
         self.assertIn("1 model, 4 runs", self.caffeine("model", "clear", "Printer").stdout)
@@ -312,5 +312,5 @@ class Commands(ComparisonTest):
         self.assertEqual(complete("tr"), ["trace"])
         self.assertEqual(complete("trace", "me"), ["merge"])
         self.assertEqual(complete("trace", "run", "Ipog", "--sh"), ["--shard"])
-        self.assertEqual(complete("analysis", "summary", "--failed", ""), ["skip", "zero"])
+        self.assertEqual(complete("analysis", "summary", "--failed", ""), ["zero", "skip"])
         self.assertEqual(complete("model", "import", ""), [])

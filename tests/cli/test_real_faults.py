@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import random
 
 from tests.cli.comparing import READ_BRIEFING, ComparisonTest, holds
 from tests.harness import EXAMPLES, SHARED, needs_shared
@@ -82,13 +83,23 @@ class Tables(ComparisonTest):
 
     def test_rows_are_the_valid_tests_and_the_oracle(self):
         self.write("ask.sh", asking("1 0 1", "0 1 1", "1 1 0") + 'echo "! -1 -1 1"')
-        self.assertIn("has only class scores", self.study(TABLE, "sh ask.sh").stdout)
+        self.study(TABLE, "sh ask.sh")
         (row,) = self.rows()
         replies = [entry["reply"] for entry in self.traces()[0]["dialogue"][:3]]
         self.assertEqual(replies, ["FAIL", "SUCCESS", "FAIL NotInTable"])
         self.assertEqual((row["ValidCombinations"], row["NumInvalidTests"]), ("6", "1"))
         self.assertEqual((float(row["ClassPrecision"]), row["ClassRecall"]), (1 / 3, "1"))
-        self.assertEqual((row["FScore"], row["ValidFScore"]), ("", ""))
+        self.assertEqual((row["FScore"], row["ValidFScore"]), ("0", "0"))
+        self.assertEqual((row["NumberOfFaults"], row["MissingReason"]), ("1", ""))
+
+    def test_a_table_that_follows_no_rule_has_only_class_scores(self):
+        draw = random.Random(1)
+        tests = itertools.product("01", repeat=11)
+        rows = (f"{','.join(test)},{draw.choice(['pass', 'fail'])}\n" for test in tests)
+        said = self.study(",".join("abcdefghijk") + ",result\n" + "".join(rows), "true").stdout
+        self.assertIn("has only class scores", said)
+        (row,) = self.rows()
+        self.assertEqual((row["ValidFScore"], row["ValidMcc"]), ("", "0"))
         self.assertIn("declares no faults", row["MissingReason"])
 
     def test_declared_faults_give_tuple_scores(self):

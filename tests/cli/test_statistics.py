@@ -42,9 +42,9 @@ class Rank(ComparisonTest):
 
     def test_unfinished_runs_are_left_out_or_score_zero(self):
         self.compare({"Picky": ONLY_PAIRS, "Half": HALF}, MODEL)
-        self.assertEqual(self.ranking()["units"], 7)
-        self.assertIn("7 of 8 scenarios", self.caffeine("analysis", "rank").stdout)
-        zero = self.ranking("--failed", "zero")
+        self.assertEqual(self.ranking("--failed", "skip")["units"], 7)
+        self.assertIn("7 of 8 scenarios", self.caffeine("analysis", "rank", "--failed=skip").stdout)
+        zero = self.ranking()
         self.assertEqual((zero["units"], zero["algorithms"][0]["mean"]), (8, 7 / 8))
         self.assertEqual(zero, self.ranking("--failed", "zero"))
         costs = self.caffeine("analysis", "rank", "--failed", "zero", "--metric", "CpuTime").stdout
@@ -80,12 +80,15 @@ class Diff(ComparisonTest):
         self.store("good.db", {"Mine": PERFECT})
         self.store("poor.db", {"Mine": HALF, "New": SILENT})
         self.assertIn("No regression", self.diff("good.db", "good.db", status=0))
-        self.assertRegex(self.diff("poor.db", "good.db", status=0), r"66\.7 +100\.0 +8 +0 +better")
+        self.assertRegex(
+            self.diff("poor.db", "good.db", "--algorithms=Mine", status=0),
+            r"66\.7 +100\.0 +8 +0 +better",
+        )
         text = self.diff("good.db", "poor.db", status=1)
         self.assertRegex(
-            text, r"What got worse\n.*\nMine +Printer +S1 +on +FScore in % +100\.0 +66\.7"
+            text, r"What got worse\n.*\nMine +Printer +S1 +on +ValidFScore in % +100\.0 +66\.7"
         )
-        self.assertIn("8 only in the new", text)
+        self.assertIn("8 pairs only in the new", text)
         self.diff("good.db", "poor.db", "--threshold", "33%", status=1)
         self.diff("good.db", "poor.db", "--threshold", "0.34", status=0)
         self.diff("good.db", "poor.db", "--metric", "Recall", status=0)
@@ -106,6 +109,8 @@ class Diff(ComparisonTest):
     def test_only_the_same_scenarios_are_compared(self):
         self.store("old.db", {"Mine": PERFECT})
         self.store("edited.db", {"Mine": PERFECT}, MODEL.replace("3 (C3) (C1 C2)", "3 (C2) (C1)"))
-        self.assertIn("1 whose scenario has changed", self.diff("old.db", "edited.db", status=0))
+        self.assertIn(
+            "1 pair whose scenario has changed", self.diff("old.db", "edited.db", status=1)
+        )
         self.store("other.db", {"Yours": PERFECT})
         self.diff("old.db", "other.db", status=2)

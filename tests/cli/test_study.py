@@ -148,8 +148,8 @@ class MissingRuns(StudyTest):
         text = self.caffeine("analysis", "summary").stdout
         self.assertIn("7 of 16 runs are missing (Late: 7)", text)
         # Good's F-score is 100 on S1 and 67 on S2, and Late has run only S1 with constraints off.
-        self.assertEqual(table_row(text, "Good")[6:9], ["100", "|", "83"])
-        self.assertEqual(table_row(text, "Late")[6:9], ["0", "|", "-"])
+        self.assertEqual(table_row(text, "Good")[15:18], ["100", "|", "83"])
+        self.assertEqual(table_row(text, "Late")[15:18], ["0", "|", "-"])
 
     def test_a_value_that_one_lacks_takes_the_scenario_from_all_means(self):
         self.study(models=["One"])
@@ -160,5 +160,5 @@ class MissingRuns(StudyTest):
                  (SELECT run FROM slots WHERE algorithm = 'Idle' AND scenario = 'S2')"""
         )
         text = self.caffeine("analysis", "summary").stdout
-        self.assertEqual(table_row(text, "Good")[2], "100")
+        self.assertEqual(table_row(text, "Good")[5], "100")
         self.assertRegex(text, re.compile("Idle lack .*1 value of FScore.*for the others", re.S))

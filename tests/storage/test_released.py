@@ -34,6 +34,9 @@ class Released:
         self.assert_kept(csv_rows((self.folder / "runs.csv").read_text()), self.rows())
         self.assert_kept(list(map(json.loads, self.lines_of("traces.jsonl"))), self.traces())
 
+    def test_its_runs_can_be_verified(self):
+        self.assertIn("12 runs again: no difference", self.caffeine("trace", "verify").stdout)
+
     def test_models_mean_what_they_meant(self):
         self.assertIn("0 new or changed", self.caffeine("model", "import", "models").stdout)
         self.caffeine("model", "export", "--path", "out")

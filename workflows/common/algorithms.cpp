@@ -28,11 +28,15 @@ const fca::BundledFca* bundled_fca_of(const AlgorithmEntry& entry) {
   }
 }
 
+std::string version_of(const fca::BundledFca& bundled) {
+  return fmt::format("{} {}", bundled.name, bundled.version);
+}
+
 Algorithm prepare_algorithm(AlgorithmEntry entry) {
   if (const fca::BundledFca* bundled = bundled_fca_of(entry)) {
     entry.program = bundled_path();
     entry.briefing = BriefingForm::compact;
-    if (!entry.version) entry.version = fmt::format("{} {}", bundled->name, bundled->version);
+    if (!entry.version) entry.version = version_of(*bundled);
   }
   return prepare(entry);
 }

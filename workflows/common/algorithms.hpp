@@ -12,6 +12,9 @@ inline constexpr const char* bundled_program = "caffeine-fca";
 /// wrong.
 const fca::BundledFca* bundled_fca_of(const AlgorithmEntry& entry);
 
+/// As stored runs have it.
+std::string version_of(const fca::BundledFca& bundled);
+
 /// Like `prepare`, but a bundled FCA brings its version.
 Algorithm prepare_algorithm(AlgorithmEntry entry);
 

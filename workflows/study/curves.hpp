@@ -10,7 +10,7 @@ namespace caffeine {
 struct CurvesRequest {
   SlotFilter filter;
   std::vector<std::string> metrics{"ValidFScore", "FScore"};
-  Failed failed = Failed::skip;
+  Failed failed = Failed::zero;
   uint64_t count_budget = default_work_budget;
 };
 

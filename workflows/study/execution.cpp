@@ -103,7 +103,10 @@ class Execution {
                    seed_of(slot, experiment.seed),
                    staged.briefing(algorithm.entry.briefing),
                    posed.problem.sizes,
-                   experiment.conditions};
+                   plan_.conditions(due)};
+    const Test& defaults = posed.problem.defaults;
+    setup.launch.environment.push_back(fmt::format(
+        "CAFFEINE_DEFAULTS{}{}", defaults.empty() ? "" : "=", fmt::join(defaults, " ")));
     setup.launch.environment.emplace_back("CAFFEINE_JOBS");  // Only `locate` sets it.
     staged.oracle.offer(starting_results(posed.problem, experiment.conditions.start, setup.seed,
                                          stop_.get_token()));
@@ -119,7 +122,7 @@ class Execution {
                   trace.status,
                   Host::current(),
                   std::string(version()),
-                  experiment.conditions};
+                  setup.conditions};
 
     std::unique_lock lock(mutex_);
     bool is_new = false;

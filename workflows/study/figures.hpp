@@ -20,9 +20,10 @@ struct FigureRequest {
   SlotFilter filter;
   std::string metric = "ValidFScore";
   std::string cost = "NumberOfTestCases";  ///< For `tradeoff`.
-  bool by_model = false;                   ///< For `ranks`.
-  Failed failed = Failed::skip;
+  std::optional<bool> by_model;            ///< For `ranks`.
+  Failed failed = Failed::zero;
   uint64_t count_budget = default_work_budget;  ///< For `curves`.
+  std::vector<std::string> by;  ///< Columns for whose every value the figure is drawn once.
 };
 
 // These return the content of the image's file.

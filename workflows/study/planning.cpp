@@ -146,8 +146,10 @@ Experiment prepare_experiment(const ComparisonRequest& request) {
     if (std::ranges::count(known, name) == 0)
       throw InputError(fmt::format("no algorithm '{}' is configured", name), suggest(name, known));
   }
-  Experiment experiment{
-      .seed = config.seed, .limits = config.limits, .conditions = config.conditions};
+  Experiment experiment{.seed = config.seed,
+                        .limits = config.limits,
+                        .conditions = config.conditions,
+                        .budgets = config.budgets};
   for (const AlgorithmEntry& entry : config.algorithms) {
     if (request.algorithms.empty() || std::ranges::count(request.algorithms, entry.name) > 0)
       experiment.algorithms.push_back(prepare_algorithm(entry));

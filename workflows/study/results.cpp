@@ -32,6 +32,21 @@ void fill_score_gaps(Database& database, const SlotFilter& filter, const Monitor
   score_what_is_due(database, filter, Scorer::filling_gaps(monitor.stop), core_count(), monitor);
 }
 
+void score_anew(Database& database, const SlotFilter& filter, std::span<const std::string> metrics,
+                uint64_t count_budget, const Monitor& monitor) {
+  std::vector<std::string_view> distrusted;
+  for (const Measure& measure : measures()) {
+    if (std::ranges::find_first_of(
+            measure.metrics, metrics, {},
+            [](const Metric& metric) { return fold_case(metric.name); },
+            fold_case) != measure.metrics.end())
+      distrusted.push_back(measure.name);
+  }
+  set_scores_aside(database, distrusted);
+  score_what_is_due(database, filter, Scorer::filling_gaps({count_budget, monitor.stop}),
+                    core_count(), monitor);
+}
+
 Archive archive_of(Database& database) {
   return {.model = [&](const auto& name) { return load_stored_model(database, name).model; },
           .problem = [&](const auto& digest) { return load_problem(database, digest); },

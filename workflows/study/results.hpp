@@ -13,6 +13,10 @@ Results results_of(Database& database, SlotFilter filter = {}, Monitor monitor =
 /// of a read-only database last until it is closed.
 void fill_score_gaps(Database& database, const SlotFilter& filter, const Monitor& monitor);
 
+/// The same, but takes no stored value of these metrics on trust, and stores nothing.
+void score_anew(Database& database, const SlotFilter& filter, std::span<const std::string> metrics,
+                uint64_t count_budget, const Monitor& monitor);
+
 /// The database must outlive it.
 Archive archive_of(Database& database);
 

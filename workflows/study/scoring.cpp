@@ -77,6 +77,8 @@ class ProblemCache {
     for (const auto* rules : {&problem.constraints, &problem.faults}) {
       for (const Rule& rule : *rules) bytes += (1 + rule.tuples.size()) * overhead;
     }
+    if (problem.table_fics)
+      bytes += problem.table_fics->minimal().size() * (overhead + problem.table.size() / 8);
     return bytes;
   }
 

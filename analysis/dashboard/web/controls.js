@@ -80,7 +80,8 @@ export function pageControls({ study, metric, modes, baseline, completedOnly, un
   const modeOptions = study.modes.map((mode) => [modeName(mode)]);
   if (study.modes.length > 1) modeOptions.unshift(["", "off and on"]);
   const units = [
-    ["", "scenarios"],
+    ["", "models, if enough"],
+    ["scenario", "scenarios"],
     ["model", "models"],
   ];
   const baselines = study.algorithms.map((name) => [name]);
@@ -100,7 +101,7 @@ export function pageControls({ study, metric, modes, baseline, completedOnly, un
       menu("Constraints", "mode", modes.length > 1 ? "" : modeName(modes[0]), modeOptions),
       menu("Baseline", "baseline", baseline, baselines),
       ...labelMenus(study),
-      menu("Significance over", "unit", unit === "model" ? unit : "", units),
+      menu("Significance over", "unit", unit, units),
       toggle("Only scenarios that all completed", "completed", completedOnly),
       button("Reset", () => (location.hash = "")),
     ),

@@ -80,16 +80,17 @@ export function wilcoxon(a, b) {
 /**
  * For each scenario in which all have a value, those values; or their means for each model.
  * @param {View} view @param {string[]} algorithms @param {number} mode
+ * @param {Ranking["unit"]} unit
  */
-function blocksOf(view, algorithms, mode) {
+function blocksOf(view, algorithms, mode, unit) {
   const values = algorithms.map((name) => view.values(name, view.metric, mode));
   /** @type {Map<string | number, number[][]>} */
   const units = new Map();
   for (const [i, { sample }] of inMode(view.scenarios, mode).entries()) {
     const block = values.map((own) => own[i]);
     if (block.includes(null)) continue;
-    const unit = view.unit === "model" ? sample.Model : i;
-    if (!units.get(unit)?.push(block.map(Number))) units.set(unit, [block.map(Number)]);
+    const key = unit === "model" ? sample.Model : i;
+    if (!units.get(key)?.push(block.map(Number))) units.set(key, [block.map(Number)]);
   }
   return [...units.values()].map((blocks) =>
     algorithms.map((_, i) => sum(blocks.map((block) => block[i])) / blocks.length),
@@ -101,7 +102,12 @@ function computeRanking(view, mode) {
   const algorithms = participants(view.algorithms, view.scenarios, mode).sort();
   if (algorithms.length < 2) return null;
   const sign = view.metric.better === "higher" ? -1 : 1;
-  const blocks = blocksOf(view, algorithms, mode).map((block) => block.map((x) => sign * x));
+  // Even a pair in which one wins every time has p = 2 / 2^n, which Holm multiplies by the pairs.
+  const unitsNeeded =
+    Math.floor(Math.log2((algorithms.length * (algorithms.length - 1)) / alpha)) + 1;
+  const hasModels = blocksOf(view, algorithms, mode, "model").length >= unitsNeeded;
+  const unit = view.unit || (hasModels ? "model" : "scenario");
+  const blocks = blocksOf(view, algorithms, mode, unit).map((block) => block.map((x) => sign * x));
   if (blocks.length === 0) return null;
 
   const { meanRanks, p } = friedman(blocks);
@@ -120,10 +126,8 @@ function computeRanking(view, mode) {
     if (pair.lead < 0) pair.a.beats.add(pair.b.algorithm);
     else pair.b.beats.add(pair.a.algorithm);
   }
-  // Even a pair in which one wins every time has p = 2 / 2^n, which Holm multiplies by the pairs.
-  const unitsNeeded = Math.floor(Math.log2((2 * pairs.length) / alpha)) + 1;
   places.sort((a, b) => a.meanRank - b.meanRank);
-  return { units: blocks.length, unitsNeeded, p, places };
+  return { unit, units: blocks.length, unitsNeeded, p, places };
 }
 
 /** @type {WeakMap<View, (Ranking | null)[]>} */

@@ -108,7 +108,8 @@ interface View {
   baseline: string;
   completedOnly: boolean;
   /** What the tests of significance count as one observation. */
-  unit: "scenario" | "model";
+  /** Empty for the model wherever there are enough for a test. */
+  unit: Ranking["unit"] | "";
   /** All that pass the filters. */
   chosen: ScenarioRuns[];
   /** Those of them in which every algorithm of their mode has a say. */
@@ -143,6 +144,7 @@ interface Panel {
 
 /** Mean ranks and supported differences in one constraint mode. */
 interface Ranking {
+  unit: "scenario" | "model";
   units: number;
   /** With fewer, no difference can be supported. */
   unitsNeeded: number;

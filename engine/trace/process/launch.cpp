@@ -20,6 +20,7 @@ std::string describe(const Ending& ending) {
     case not_started:
       return "could not be started: " + std::generic_category().message(ending.code);
     case timed_out: return "ran past the time limit";
+    case out_of_cpu_time: return "used more processor time than the limit";
     case out_of_memory: return "used more than the memory limit";
     default: return "was stopped";
   }

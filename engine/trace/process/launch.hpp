@@ -26,6 +26,7 @@ struct Launch {
   /// What the program leaves running lives as long as the supervisor, and all that has to end gets
   /// SIGTERM first. Otherwise everything is killed as soon as the program ends.
   bool spares_daemons = false;
+  Duration cpu_limit = no_time_limit;
 };
 
 /// How a program ended. The costs include every process that it started.
@@ -35,6 +36,7 @@ struct Ending {
     signalled,    ///< `code` is the signal.
     not_started,  ///< `code` is an `errno`.
     timed_out,
+    out_of_cpu_time,
     out_of_memory,
     stopped,  ///< On request.
   };

@@ -33,6 +33,7 @@ std::ifstream list_of_children(pid_t process, pid_t thread) {
 struct ProcessStatus {
   char state = 'X';
   pid_t parent = 0;
+  int64_t ticks = 0;  ///< Of processor time, with that of the children that it has waited for.
 };
 
 ProcessStatus status_of(pid_t process) {
@@ -40,7 +41,13 @@ ProcessStatus status_of(pid_t process) {
   std::string line;
   std::getline(std::ifstream(fmt::format("/proc/{}/stat", process)), line, '\0');
   ProcessStatus status;
-  std::istringstream(line.substr(line.rfind(')') + 1)) >> status.state >> status.parent;
+  std::istringstream fields(line.substr(line.rfind(')') + 1));
+  fields >> status.state >> status.parent;
+  constexpr int first_time = 14;  // As proc(5) numbers the fields.
+  constexpr int last_time = 17;
+  int64_t number = 0;
+  for (int field = 5; field <= last_time && fields >> number; ++field)
+    status.ticks += field >= first_time ? number : 0;
   return status;
 }
 
@@ -104,6 +111,13 @@ std::vector<pid_t> descendants_of(pid_t process) {
 bool is_running(pid_t process) {
   const char state = status_of(process).state;
   return state != 'Z' && state != 'X';
+}
+
+// Parents are read before their children, so one that is waited for meanwhile is not counted twice.
+Duration cpu_time_below(pid_t process) {
+  int64_t ticks = 0;
+  for (const pid_t each : descendants_of(process)) ticks += status_of(each).ticks;
+  return Duration(std::chrono::seconds(ticks)) / sysconf(_SC_CLK_TCK);
 }
 
 uint64_t peak_bytes_below(pid_t process, uint64_t earlier_peak) {

@@ -17,6 +17,7 @@ struct Header {
   Duration timeout{};
   uint64_t memory_limit = 0;
   bool spares_daemons = false;
+  Duration cpu_limit{};
 };
 
 using Streams = std::array<int, 3>;
@@ -57,7 +58,7 @@ bool send_launch(int socket, const Launch& launch, const Streams& streams) {
   for (const std::string& variable : launch.environment) append(variable);
 
   Envelope envelope{{text.size(), launch.arguments.size(), launch.timeout, launch.memory_limit,
-                     launch.spares_daemons}};
+                     launch.spares_daemons, launch.cpu_limit}};
   cmsghdr* const rights = CMSG_FIRSTHDR(&envelope.message);
   *rights = {
       .cmsg_len = CMSG_LEN(sizeof streams), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
@@ -96,7 +97,8 @@ std::optional<SupervisorOrder> receive_order(int socket) {
                   {environment, fields.end()},
                   header.timeout,
                   header.memory_limit,
-                  header.spares_daemons};
+                  header.spares_daemons,
+                  header.cpu_limit};
   return order;
 }
 

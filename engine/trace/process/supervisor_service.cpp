@@ -101,6 +101,7 @@ class Watch {
     if (imposed) ending_.cause = *imposed;
     // What happened between two looks counts too, so that the same costs end the same way.
     if (!imposed && ending_.wall > launch_.timeout) ending_.cause = Cause::timed_out;
+    if (!imposed && ending_.cpu > launch_.cpu_limit) ending_.cause = Cause::out_of_cpu_time;
     if (!imposed && ending_.peak_bytes > launch_.memory_limit) ending_.cause = Cause::out_of_memory;
     return ending_;
   }
@@ -130,6 +131,9 @@ class Watch {
       if (launch_.memory_limit != no_memory_limit)
         ending_.peak_bytes = peak_bytes_below(getpid(), ending_.peak_bytes);
       if (ending_.peak_bytes > launch_.memory_limit) return Cause::out_of_memory;
+      if (launch_.cpu_limit != no_time_limit &&
+          ending_.cpu + cpu_time_below(getpid()) > launch_.cpu_limit)
+        return Cause::out_of_cpu_time;
       // Among thousands of processes a look can be slow. Looking gets a tenth of a core at most.
       const Duration cost((std::clock() - before) * std::micro::den / CLOCKS_PER_SEC);
       next_look = elapsed() + std::max(memory_interval, 9 * cost);

@@ -9,7 +9,7 @@
 #include "importer/models/common/draft.hpp"
 #include "importer/models/common/formats.hpp"
 #include "importer/models/common/resolver.hpp"
-#include "importer/models/ctwedge/syntax.hpp"
+#include "importer/models/ctwedge/scenario_options.hpp"
 #include "importer/tables/recorded_table.hpp"
 
 namespace caffeine::importer {
@@ -37,6 +37,8 @@ class CtwedgeReader {
     for (const auto& [index, condition] : conditions_) add_condition_of(index, condition);
     for (const auto& [scenario, path] : tables_)
       draft_.model.scenarios[scenario].table = table_in(path);
+    for (const auto& [scenario, offset] : defaults_offsets_)
+      finish_defaults(draft_.model.scenarios[scenario], offset);
     return draft_.finish();
   }
 
@@ -160,7 +162,9 @@ class CtwedgeReader {
     for (int i = 0; text.all_others && i < std::ssize(draft_.model.constraints); ++i) {
       if (!std::ranges::binary_search(faults, i)) scenario.constraints.push_back(i);
     }
-    for (const Option& option : text.options) apply(option, scenario);
+    if (const auto table = apply_options(text.options, scenario, draft_, source_))
+      tables_[draft_.model.scenarios.size()] = *table;
+    if (!scenario.defaults.empty()) defaults_offsets_[draft_.model.scenarios.size()] = text.offset;
     const bool is_flaky = std::ranges::any_of(
         scenario.faults, [](const Fault& each) { return each.probability < 1; });
     if (tables_.contains(draft_.model.scenarios.size()) &&
@@ -179,67 +183,23 @@ class CtwedgeReader {
     return found;
   }
 
-  void apply(const Option& option, Scenario& scenario) {
-    const auto& [name, arguments] = option;
-    if (name.text == "anonymous") {
-      if (!arguments.empty()) source_.fail(arguments[0].offset, "'anonymous' takes no arguments");
-      scenario.anonymous = true;
-    } else if (name.text == "flaky") {
-      make_flaky(option, scenario);
-    } else if (name.text == "cancel") {
-      scenario.cancellations.push_back(group_of(option, scenario));
-    } else if (name.text == "kind") {
-      add_kind(group_of(option, scenario), scenario.kinds);
-    } else if (name.text == "noise") {
-      scenario.noise = parse_decimal(only_argument(option, "0.05").text).value_or(-1);
-      if (scenario.noise < 0 || scenario.noise > 1)
-        source_.fail(arguments[0].offset, "'noise' needs a probability from 0 to 1",
-                     "write noise(0.05)");
-    } else if (name.text == "table") {
-      tables_[draft_.model.scenarios.size()] = only_argument(option, "\"results.csv\"");
-    } else if (name.text == "family") {
-      scenario.family = only_argument(option, "compilers").text;
-    } else if (name.text == "half") {
-      scenario.half = only_argument(option, "reporting").text;
-    } else {
-      source_.fail(
-          name.offset, "unknown scenario option " + shown(name.text),
-          suggest(name.text, std::vector<std::string>{"flaky", "anonymous", "cancel", "kind",
-                                                      "noise", "table", "family", "half"}));
+  /// A default gives way where its parameter is inactive. The test must be valid.
+  void finish_defaults(Scenario& scenario, size_t offset) const {
+    const Model& model = draft_.model;
+    for (const auto [index, inactive] : inactive_settings(model)) {
+      if (!holds(condition_of(model, index), model.parameters, scenario.defaults))
+        scenario.defaults[index] = inactive;
     }
-  }
-
-  const WrittenName& only_argument(const Option& option, std::string_view example) const {
-    if (option.arguments.size() != 1) {
-      source_.fail(option.name.offset, shown(option.name.text) + " takes one argument",
-                   fmt::format("write {}({})", option.name.text, example));
+    for (const int position : scenario.constraints) {
+      const Constraint& constraint = model.constraints[position];
+      if (!holds(constraint.formula.unpack(), model.parameters, scenario.defaults))
+        source_.fail(offset, "the defaults break the constraint " + shown(constraint.name),
+                     "name other values, as in defaults(os = linux)");
     }
-    return option.arguments.front();
-  }
-
-  std::vector<int> group_of(const Option& option, Scenario& scenario) const {
-    std::vector<int> group;
-    group.reserve(option.arguments.size());
-    for (const WrittenName& label : option.arguments)
-      group.push_back(fault(label, scenario).constraint);
-    make_set(group);
-    if (group.size() < 2) {
-      source_.fail(option.name.offset, shown(option.name.text) + " takes two or more faults",
-                   fmt::format("write {}(F1 F2)", option.name.text));
-    }
-    return group;
-  }
-
-  /// Groups with a fault in common are one.
-  static void add_kind(std::vector<int> group, std::vector<std::vector<int>>& kinds) {
-    const std::vector<int> named = group;
-    std::erase_if(kinds, [&](const std::vector<int>& other) {
-      const bool overlaps = std::ranges::find_first_of(other, named) != other.end();
-      if (overlaps) group.insert(group.end(), other.begin(), other.end());
-      return overlaps;
-    });
-    make_set(group);
-    kinds.push_back(std::move(group));
+    if (!scenario.table.empty() &&
+        !std::ranges::binary_search(scenario.table, scenario.defaults, {}, &TestResult::test))
+      source_.fail(offset, "the table has no result for the defaults",
+                   "name other values, as in defaults(os = linux)");
   }
 
   /// The path is relative to the model's file.
@@ -253,38 +213,13 @@ class CtwedgeReader {
     return read_recorded_rows(draft_.model, read_text_file(file), source_.warnings());
   }
 
-  void make_flaky(const Option& option, Scenario& scenario) const {
-    const std::span<const WrittenName> arguments = option.arguments;
-    const WrittenName& last = arguments.empty() ? option.name : arguments.back();
-    const double probability = parse_decimal(last.text).value_or(0);
-    if (probability <= 0 || probability > 1) {
-      source_.fail(last.offset, "'flaky' needs a probability above 0 and at most 1",
-                   "write flaky(F1 0.8), or flaky(0.8) for every fault");
-    }
-    if (arguments.size() == 1) {
-      for (Fault& each : scenario.faults) each.probability = probability;
-    }
-    for (const WrittenName& label : arguments.first(arguments.size() - 1)) {
-      fault(label, scenario).probability = probability;
-    }
-  }
-
-  Fault& fault(const WrittenName& label, Scenario& scenario) const {
-    const int position = draft_.constraint(label);
-    const auto found = std::ranges::lower_bound(scenario.faults, position, {}, &Fault::constraint);
-    if (found == scenario.faults.end() || found->constraint != position) {
-      source_.fail(label.offset, shown(label.text) + " is not a fault of this scenario",
-                   "add it to the first list");
-    }
-    return *found;
-  }
-
   Source& source_;
   Draft draft_;
   Parser parser_;
   std::vector<std::pair<int, Expression>> conditions_;  ///< Each with its parameter.
-  std::map<size_t, WrittenName> tables_;  ///< By scenario. Reading one takes the conditions.
-  int listed_values_ = 0;                 ///< Of those parameters, whose ranges become lists.
+  std::map<size_t, WrittenName> tables_;       ///< By scenario. Reading one takes the conditions.
+  std::map<size_t, size_t> defaults_offsets_;  ///< Of the scenarios that have defaults.
+  int listed_values_ = 0;                      ///< Of those parameters, whose ranges become lists.
 };
 
 }  // namespace

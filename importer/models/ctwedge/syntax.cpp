@@ -129,7 +129,11 @@ class Parser::Reading : public Pipeline<Scanner, Grammar> {
                           .constraints = words(tree.constraints),
                           .all_others = tree.ALL_OTHERS() != nullptr};
     for (Grammar::OptionContext* option : tree.option()) {
-      scenario.options.push_back({word(option->getStart()), words(option->labels())});
+      Option& added =
+          scenario.options.emplace_back(Option{word(option->getStart()), words(option->labels())});
+      for (size_t i = 0; option->settings() && i < option->settings()->items.size(); i += 2)
+        added.settings.emplace_back(word(option->settings()->items[i]),
+                                    word(option->settings()->items[i + 1]));
     }
     return scenario;
   }

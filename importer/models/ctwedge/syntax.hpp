@@ -28,6 +28,7 @@ struct ConstraintText {
 struct Option {
   WrittenName name;
   std::vector<WrittenName> arguments;
+  std::vector<std::pair<WrittenName, WrittenName>> settings;  ///< `(a = 1, b = 2)` in their place.
 };
 
 struct ScenarioText {

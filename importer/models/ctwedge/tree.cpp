@@ -230,6 +230,9 @@ void explain(const SyntaxError& error, const Source& source) {
                  error.is(Lexicon::CLOSE_BRACE) ? "list at least one" : "close the list with '}'");
     case Grammar::RuleRange:
       error.fail(source, "a range of whole numbers", "write it as [1 .. 5], and a list as {1, 5}");
+    case Grammar::RuleSettings:
+      error.fail(source, "a parameter, '=' and a value",
+                 "write it as defaults(os = linux, tls = true)");
     case Grammar::RuleScenario:
     case Grammar::RuleLabels:
     case Grammar::RuleOption:

@@ -51,6 +51,16 @@ std::string table_suffix(const Scenario& scenario) {
   return "." + file_stem(scenario.name) + ".csv";
 }
 
+std::string defaults_text(const Model& model, TestView defaults) {
+  std::vector<std::string> settings;
+  for (const auto [index, value] : to_tuple(defaults)) {
+    const Parameter& parameter = model.parameters[index];
+    if (value > 0 && !parameter.is_inactive(value))
+      settings.push_back(name_text(parameter.name) + " = " + value_text(parameter, value));
+  }
+  return settings.empty() ? " defaults" : " defaults(" + join(settings, ", ") + ")";
+}
+
 std::string scenario_text(const Model& model, const Scenario& scenario) {
   const auto labels = [&](std::span<const int> positions) {
     std::vector<std::string> names;
@@ -61,18 +71,24 @@ std::string scenario_text(const Model& model, const Scenario& scenario) {
   };
   std::vector<int> faults;
   std::string options;
-  for (const auto [constraint, probability] : scenario.faults) {
+  for (const auto& [constraint, probability, split] : scenario.faults) {
     faults.push_back(constraint);
     if (probability != 1) {
       options += fmt::format(" flaky({} {})", labels({&constraint, 1}), probability);
     }
+    if (split)
+      options += fmt::format(" split({} {})", labels({&constraint, 1}),
+                             name_text(model.parameters[*split].name));
   }
   if (scenario.anonymous) options += " anonymous";
   for (const std::vector<int>& group : scenario.cancellations) {
     options += " cancel(" + labels(group) + ")";
   }
   for (const std::vector<int>& group : scenario.kinds) options += " kind(" + labels(group) + ")";
-  if (scenario.noise > 0) options += fmt::format(" noise({})", scenario.noise);
+  if (scenario.noise > 0)
+    options += fmt::format(" noise({}{}{})", labels(scenario.noise_like),
+                           scenario.noise_like.empty() ? "" : " ", scenario.noise);
+  if (!scenario.defaults.empty()) options += defaults_text(model, scenario.defaults);
   if (!scenario.table.empty())
     options += " table(" + quote(file_stem(model.name) + table_suffix(scenario)) + ")";
   if (!scenario.family.empty()) options += " family(" + name_text(scenario.family) + ")";

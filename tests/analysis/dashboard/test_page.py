@@ -44,6 +44,8 @@ class Page(PageTest):
         rows = self.compare_examples({**BUNDLED, "Picky": PICKY})
         browser = self.browser
         self.open_report()
+        self.assert_column("Mean ValidFScore", means(rows, "ValidFScore"))
+        browser.click("input[name=completed]")
         easy = means(rows, "ValidFScore", lambda row: row["Strength"] == 2)
         self.assertEqual(browser.texts("#ranking .tag"), sorted(easy, key=lambda a: -easy[a]))
         self.assert_column("Mean ValidFScore", easy)
@@ -149,6 +151,8 @@ class Page(PageTest):
         self.compare({"Crashy": crashy, "Perfect": PERFECT}, PRINTER)
         browser = self.browser
         self.open_report()
+        self.assertIn("Perfect has the best mean ValidFScore, 83.3%, on 2", self.text("#answer"))
+        browser.click("input[name=completed]")
         self.assertIn("100%, on 1 of 2 scenarios", self.text("#answer"))
         self.assertIn("Crashy did not complete 1 of 2 runs", self.text("#ranking .warning"))
         self.assertEqual(browser.texts("#ranking .named"), ["Crashy1 crashed", "Perfect"])
@@ -172,7 +176,7 @@ class Page(PageTest):
         self.assertTrue(text["bottom"] <= box["bottom"] < 800)
 
         # With the crash scored 0, a ratio to Crashy exists in only one of the scenarios.
-        self.open_report("baseline=Crashy&relative=1")
+        self.open_report("baseline=Crashy&relative=1&completed=1")
         browser.click("#ranking .warning button")
         self.assertEqual(browser.texts("#ranking tfoot td")[-3:], ["2", "1", "1"])
         self.assertIn("only 1 of 2 scenarios", self.text("#relation .warning"))

@@ -66,15 +66,22 @@ TEST_CASE("Quantiles agree with R, and intervals with its far longer bootstrap")
                 expected["quartiles"]);
     if (blocks.size() < 40) continue;  // The means of few values move in large steps.
     const Numbers interval = expected["interval"];
-    const Estimate estimate = Bootstrap(blocks, 0.95, 1).mean(0);
+    const Estimate estimate = Bootstrap(std::array{Stratum{blocks}}, 0.95, 1).mean(0);
     CHECK(std::abs(estimate.low - interval[0]) < 0.05 * (interval[1] - interval[0]));
     CHECK(std::abs(estimate.high - interval[1]) < 0.05 * (interval[1] - interval[0]));
   }
 }
 
 TEST_CASE("Resampling keeps the algorithms paired") {
-  const Estimate difference = Bootstrap({{1, 0}, {51, 50}, {901, 900}}, 0.95, 1).difference(0, 1);
+  const Blocks blocks{{1, 0}, {51, 50}, {901, 900}};
+  const Estimate difference = Bootstrap(std::array{Stratum{blocks}}, 0.95, 1).difference(0, 1);
   check_close({difference.low, difference.mean, difference.high}, {1, 1, 1});
+}
+
+TEST_CASE("Resampling keeps the weight of each stratum") {
+  const std::array strata{Stratum{{{1}, {1}, {1}}, 0.25}, Stratum{{{5}}, 0.75}};
+  const Estimate mean = Bootstrap(strata, 0.95, 1).mean(0);
+  check_close({mean.low, mean.mean, mean.high}, {4, 4, 4});
 }
 
 TEST_CASE("Values that differ by rounding alone are ties") {

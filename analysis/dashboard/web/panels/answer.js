@@ -19,27 +19,27 @@ export function placeOf({ algorithms, metric, values }, algorithm) {
   return 1 + algorithms.findIndex((name) => figure(name) === own);
 }
 
-/** @param {View} view @param {Ranking} ranking */
-export const tooFewUnits = ({ unit }, { units, unitsNeeded, places }) =>
+/** @param {Ranking} ranking */
+export const tooFewUnits = ({ unit, units, unitsNeeded, places }) =>
   `too few ${unit}s (${units}) to tell any two apart: ` +
   `${places.length} algorithms need ${unitsNeeded}`;
 
-/** @param {View} view @param {Ranking} ranking @param {string} leader */
-function verdictOf(view, ranking, leader) {
+/** @param {Ranking} ranking @param {string} leader */
+function verdictOf(ranking, leader) {
   const beats = ranking.places.find(({ algorithm }) => algorithm === leader)?.beats;
   if (!beats) return "";
-  if (ranking.units < ranking.unitsNeeded) return `there are ${tooFewUnits(view, ranking)}`;
+  if (ranking.units < ranking.unitsNeeded) return `there are ${tooFewUnits(ranking)}`;
   const others = counted(ranking.places.length - 1, "other");
   const claim =
     beats.size > 0
       ? `${leader} is significantly better than ${beats.size} of ${others}`
       : `the tests do not show that ${leader} is better than any other`;
-  return `${claim} (${counted(ranking.units, view.unit)})`;
+  return `${claim} (${counted(ranking.units, ranking.unit)})`;
 }
 
 /** @param {View} view @param {string} leader */
 function support(view, leader) {
-  const verdicts = rankingsOf(view).map((ranking) => ranking && verdictOf(view, ranking, leader));
+  const verdicts = rankingsOf(view).map((ranking) => ranking && verdictOf(ranking, leader));
   if (verdicts[0] && verdicts[0] === verdicts[1]) return `In each constraint mode, ${verdicts[0]}.`;
   return verdicts
     .flatMap((verdict, i) =>

@@ -108,9 +108,9 @@ function diagram(view, mode, ranking) {
   const ticks = places.map((_, i) => i + 1).filter((rank) => rank === 1 || rank % step === 0);
   const scope =
     scopeOf(view, scenariosBehind(view, view.metric, mode), mode) +
-    (view.unit === "model" ? ` of ${counted(units, "model")}` : "") +
+    (ranking.unit === "model" ? ` of ${counted(units, "model")}` : "") +
     `; Friedman p\u00a0${p < 0.001 ? "<\u00a00.001" : `=\u00a0${fixed(p, 3)}`}`;
-  const doubt = units < unitsNeeded ? `There are ${tooFewUnits(view, ranking)}.` : "";
+  const doubt = units < unitsNeeded ? `There are ${tooFewUnits(ranking)}.` : "";
   const chart = figure(view, {
     name: `ranks-${modeName(mode)}`,
     title: `Mean ranks by ${view.metric.name}`,

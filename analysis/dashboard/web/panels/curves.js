@@ -95,6 +95,6 @@ export const curves = {
     const charts = view.modes.flatMap((mode) => chartOf(view, mode, score));
     if (charts.length > 0) return [el("div", { class: "multiples" }, ...charts), note(caption)];
     const command = el("code", {}, "caffeine analysis figure curves --metric ValidMcc");
-    return [note("These curves need declared faults and scored runs. Else try ", command, ".")];
+    return [note("These curves need known FICs and scored runs. Else try ", command, ".")];
   },
 };
