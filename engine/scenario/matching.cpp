@@ -20,6 +20,8 @@ class FicMatcher {
         reals_(real_fics(problem)),
         found_(found),
         index_(found),
+        symmetry_(symmetry_of(problem, found)),
+        pairing_(group_the_found()),
         circuit_(problem.sizes, budget),
         solver_(circuit_, vocabulary()) {
     for (const Node constraint : avoiding(circuit_, forbidden_tuples(problem)))
@@ -30,42 +32,69 @@ class FicMatcher {
     }
   }
 
-  /// Twins are matched alike, so they are paired as one with their number.
   FicMatches match() {
-    const Symmetry symmetry = symmetry_of(problem_, found_);
-    std::map<Tuple, int> kin;
-    std::vector<int> kin_of;
-    std::vector<size_t> kin_sizes;
-    for (const Tuple& fic : found_) {
-      kin_of.push_back(kin.try_emplace(symmetry.representative(fic), kin.size()).first->second);
-      kin_sizes.resize(kin.size());
-      ++kin_sizes[kin_of.back()];
-    }
-    Pairing pairing(std::move(kin_sizes));
-    const auto pair = [&](size_t count, std::vector<int> stand_ins) {
-      for (int& position : stand_ins) position = kin_of[position];
-      make_set(stand_ins);
-      return pairing.add(count, std::move(stand_ins));
-    };
-    FicMatches matches;
-    size_t spares = 0;
+    std::vector<std::pair<Tuple, int>> doubtful;
     BitSet can_be_spare(found_.size());
-    for (const auto& [position, twins] : symmetry.twins_among(reals_)) {
+    for (const auto& [position, twins] : symmetry_.twins_among(reals_)) {
       const Tuple& real = reals_[position];
       const Node matters = where_it_matters(real);
-      if (is_possible(real, {matters})) {
-        matches.asked_for += twins;
-        matches.matched += pair(twins, stand_ins_for(real, matters));
-      } else {
-        spares += twins;
-        add_spare_stand_ins(matters, can_be_spare);
-      }
+      if (ask_if_needed(real, twins, matters)) continue;
+      doubtful.emplace_back(real, twins);
+      add_spare_stand_ins(matters, can_be_spare);
     }
-    matches.wrong = found_.size() - matches.matched - pair(spares, members(can_be_spare));
-    return matches;
+    // Each of these can go, but perhaps not all together. Those that were found go last.
+    std::ranges::stable_partition(doubtful, [&](const auto& real) {
+      return !std::ranges::binary_search(found_, real.first);
+    });
+    size_t spares = 0;
+    for (const auto& [real, twins] : doubtful) {
+      if (ask_if_needed(real, twins, where_it_matters(real))) continue;
+      spares += twins;
+      remove_with_twins(real);
+    }
+    matches_.wrong = found_.size() - matches_.matched - pair(spares, members(can_be_spare));
+    return matches_;
   }
 
  private:
+  /// Twins are matched alike, so they are paired as one group. Returns the sizes of the groups.
+  std::vector<size_t> group_the_found() {
+    std::map<Tuple, int> groups;
+    std::vector<size_t> sizes;
+    for (const Tuple& fic : found_) {
+      group_of_.push_back(
+          groups.try_emplace(symmetry_.representative(fic), groups.size()).first->second);
+      sizes.resize(groups.size());
+      ++sizes[group_of_.back()];
+    }
+    return sizes;
+  }
+
+  size_t pair(size_t reals, std::vector<int> stand_ins) {
+    for (int& position : stand_ins) position = group_of_[position];
+    make_set(stand_ins);
+    return pairing_.add(reals, std::move(stand_ins));
+  }
+
+  bool ask_if_needed(const Tuple& real, int twins, Node matters) {
+    if (!is_possible(real, {matters})) return false;
+    matches_.asked_for += twins;
+    matches_.matched += pair(twins, stand_ins_for(real, matters));
+    return true;
+  }
+
+  void remove_with_twins(const Tuple& real) {
+    const Tuple representative = symmetry_.representative(real);
+    for (size_t i = 0; i < causes_.size(); ++i) {
+      circuit_.spend(10 * avoids_[i].size());
+      for (size_t j = 0; j < avoids_[i].size(); ++j) {
+        if (symmetry_.representative(causes_[i].tuples[j]) == representative)
+          avoids_[i][j] = always;
+      }
+      triggered_[i] = !circuit_.all_of(avoids_[i]);
+    }
+  }
+
   std::vector<Node> vocabulary() {
     std::set<Setting> settings;
     for (const std::vector<Tuple>& tuples : {forbidden_tuples(problem_), reals_}) {
@@ -155,6 +184,10 @@ class FicMatcher {
   std::vector<Tuple> reals_;
   std::span<const Tuple> found_;
   TupleIndex index_;
+  Symmetry symmetry_;
+  std::vector<int> group_of_;
+  Pairing pairing_;
+  FicMatches matches_;
   Random random_{1};
   Circuit circuit_;
   Solver solver_;

@@ -10,8 +10,9 @@ namespace caffeine {
 ///
 /// The *reply* to a test is the kind of the first fault that can fire in it. A real FIC is asked
 /// for if its removal changes some reply, and a found one can match it if it can stand in its place
-/// with no reply changed. Each real FIC that is not asked for excuses one found FIC that can stand
-/// in for such a one.
+/// with no reply changed. The others are removed in turn, and one is asked for too if it is needed
+/// by then. Each real FIC that is not asked for excuses one found FIC that can stand in for such a
+/// one.
 FicMatches match_fics(const Problem& problem, std::span<const Tuple> found,
                       const WorkBudget& budget);
 

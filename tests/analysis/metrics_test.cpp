@@ -205,6 +205,23 @@ bool replies_stay(const Problem& problem, const Tuple& fic, const std::vector<Tu
   });
 }
 
+/// Removes the FICs in turn. For each that has to stay, the found ones that can stand in for it.
+std::vector<std::set<Tuple>> stand_ins_of_those_left(Problem problem,
+                                                     const std::vector<Tuple>& fics,
+                                                     const std::vector<Tuple>& found) {
+  std::vector<std::set<Tuple>> stand_ins;
+  for (const Tuple& fic : fics) {
+    if (replies_stay(problem, fic, {})) {
+      for (Rule& fault : problem.faults) std::erase(fault.tuples, fic);
+      continue;
+    }
+    std::set<Tuple>& own = stand_ins.emplace_back();
+    std::ranges::copy_if(found, std::inserter(own, own.end()),
+                         [&](const Tuple& other) { return replies_stay(problem, fic, {other}); });
+  }
+  return stand_ins;
+}
+
 /// Near misses of the real FICs, which constraints or other faults may make as good as them.
 std::vector<Tuple> random_answer(Random& random, const Problem& problem) {
   std::vector<Tuple> found{random_tuple(random, problem.sizes, 0, 3)};
@@ -250,13 +267,19 @@ TEST_CASE("the valid tuple scores and the correlation equal enumeration") {
     REQUIRE(real_fics(problem) == real_fics(plain));
     std::vector<std::set<Tuple>> stand_ins;
     std::set<Tuple> for_spares;
+    std::vector<Tuple> spares;
     for (const Tuple& fic : real_fics(plain)) {
       const bool is_spare = replies_stay(plain, fic, {});
       std::set<Tuple>& own = is_spare ? for_spares : stand_ins.emplace_back();
       std::ranges::copy_if(answer.found, std::inserter(own, own.end()),
                            [&](const Tuple& found) { return replies_stay(plain, fic, {found}); });
       unlike_but_matching += !is_spare && !own.empty() && !own.contains(fic) ? 1 : 0;
+      if (is_spare) spares.push_back(fic);
     }
+    std::ranges::stable_partition(
+        spares, [&](const Tuple& fic) { return !std::ranges::binary_search(answer.found, fic); });
+    std::ranges::copy(stand_ins_of_those_left(plain, spares, answer.found),
+                      std::back_inserter(stand_ins));
     const size_t asked_for = stand_ins.size();
     const int matched = most_paired(stand_ins);
     stand_ins.resize(real_fics(plain).size(), for_spares);

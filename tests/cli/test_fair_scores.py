@@ -33,6 +33,14 @@ class Scores(ComparisonTest):
         answers = {"Half": "11xx xx0x", "Padded": "11xx xx0x 111x 11x1 1111", "Long": "1111"}
         self.assertEqual(self.scores(answers, model), {"Half": 0.67, "Padded": 0.33, "Long": 1})
 
+    def test_fics_that_each_can_be_spared_are_not_all_spared(self):
+        model = booleans(
+            "abc", "Constraints:\nF: # (a <=> b) && (b <=> c) #\nScenarios:\n# 2 (F) #"
+        )
+        one, other = "01x x01 1x0", "10x x10 0x1"
+        answers = {"None": "", "One": one, "Other": other, "Both": f"{one} {other}"}
+        self.assertEqual(self.scores(answers, model), {"None": 0, "One": 1, "Other": 1, "Both": 1})
+
     def test_the_real_fics_of_cancelling_faults_occur_in_no_passing_test(self):
         model = booleans(
             "abc", "Constraints:\nF: # !a #\nG: # !(b && c) #\nScenarios:\n# 2 (F G) cancel(F G) #"
