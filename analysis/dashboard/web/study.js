@@ -208,7 +208,8 @@ export function viewOf(study) {
     .sort((a, b) => loss(a) - loss(b));
   const baseline =
     study.algorithms.find((name) => name === setting("baseline")) ?? study.defaults.baseline ?? "";
-  const unit = setting("unit") === "model" ? "model" : setting("unit") === "scenario" ? "scenario" : "";
+  const unit =
+    setting("unit") === "model" ? "model" : setting("unit") === "scenario" ? "scenario" : "";
   const choices = { algorithms, modes, metric, usualQuality, baseline, completedOnly };
   return { study, ...choices, unit, chosen, scenarios, ownValues, values };
 }
