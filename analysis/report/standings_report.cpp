@@ -134,6 +134,7 @@ Document to_document(const Standings& standings) {
 
 std::string to_json_text(const Standings& standings) {
   std::vector<std::string> places;  // A line for each, so that changes can be read.
+  places.reserve(standings.places.size());
   for (const Standing& place : standings.places) places.push_back(to_text(to_json(place)));
   std::string head = to_text({{"benchmark", benchmark_version},
                               {"seed", standings.seed},

@@ -43,6 +43,7 @@ std::set<Value> values_named(std::string_view text, const SlotsByValues& slots, 
        find(text) != held.end() ? std::vector{text} : split(text, ',')) {
     if (find(word) == held.end()) {
       std::vector<std::string> spellings;
+      spellings.reserve(held.size());
       for (const Value& value : held) spellings.push_back(to_string(value));
       throw InputError(fmt::format("no run has {}={}", column, printable(word)),
                        suggest(word, spellings));
