@@ -102,10 +102,13 @@ class Resuming(ComparisonTest):
         self.assertIn("Scored 0 runs", self.caffeine("analysis", "run").stderr)
         complete = self.rows()
         self.assertEqual((complete[0]["ClassFScore"], complete[0]["MissingReason"]), ("1", ""))
-        self.sql("UPDATE scores SET version = 0 WHERE measure = 'tuple_quality'")
-        self.assertEqual(self.rows()[0]["FScore"], "")
-        self.caffeine("analysis", "run")
+        outdate = """UPDATE scores SET version = 0, metrics = '{"FScore": 0.25}'
+                     WHERE measure = 'tuple_quality'"""
+        self.sql(outdate)
+        self.assertIn("Scored 2 runs", self.caffeine("analysis", "run").stderr)
         self.assertEqual(self.rows(), complete)
+        self.sql(outdate)
+        self.assertEqual(self.rows(), complete)  # An export scores what is out of date.
 
 
 class Sharing(ComparisonTest):
