@@ -98,7 +98,7 @@ std::span<const BundledFca> bundled_fcas() {
       {"nopend",    1, adaptive,     "github.com/xiersh/NoPend",       "code",         "A1 A6 A9",              after_suite<nopend>},
       {"ict",       2, interleaving, "Niu et al., TSE 2018",           "run",          "A1 A4 A8 A9 A10",       alone<ict>},
       {"mixtgte",   2, interleaving, "Arcaini et al., ICSTW 2019",     "description",  "A1 A4 A9 A11",          alone<mixtgte>},
-      {"sleuth",    5, interleaving, "This project",                   "our own",      "A1 A4 A9",              run_sleuth, confirm},
+      {"sleuth",    6, interleaving, "This project",                   "our own",      "A4",                    run_sleuth, confirm},
   };
   // clang-format on
   return table;

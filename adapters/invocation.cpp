@@ -44,6 +44,17 @@ int parse_count(std::string_view flag, std::string_view value, int most) {
   return static_cast<int>(count);
 }
 
+void leave_out(std::string_view name, sleuth::Parts& parts) {
+  std::vector<std::string> names;
+  for (const auto& [known, part] : sleuth::part_names) {
+    if (names.emplace_back(known) != fold_case(name)) continue;
+    parts.*part = false;
+    return;
+  }
+  throw InputError(fmt::format("sleuth has no part called '{}'", printable(name)),
+                   "its parts are " + join(names, ", "));
+}
+
 void apply_flag(std::string_view flag, std::string_view value, Invocation& invocation) {
   const BundledFca& algorithm = *invocation.algorithm;
   if (flag == "--generator") {
@@ -51,6 +62,9 @@ void apply_flag(std::string_view flag, std::string_view value, Invocation& invoc
   } else if (flag == "--confirm") {
     require_option(algorithm, OwnOption::confirm, flag);
     invocation.options.confirm = parse_count(flag, value, 1000);
+  } else if (flag == "--without") {
+    require_option(algorithm, OwnOption::confirm, flag);
+    leave_out(value, invocation.options.sleuth_parts);
   } else if (flag == "--tests") {
     require_option(algorithm, OwnOption::tests, flag);
     invocation.options.tests = parse_count(flag, value, 1'000'000);
@@ -73,7 +87,8 @@ Invocation parse_invocation(std::span<const std::string_view> words) {
     const std::string_view flag = word->substr(0, word->find('='));
     if (*word == "--valid-only" || *word == "--spend-budget") {
       flags.emplace_back(flag, "");
-    } else if (flag == "--generator" || flag == "--confirm" || flag == "--tests") {
+    } else if (flag == "--generator" || flag == "--confirm" || flag == "--tests" ||
+               flag == "--without") {
       if (flag != *word) {
         flags.emplace_back(flag, word->substr(flag.size() + 1));
       } else if (++word != words.end()) {

@@ -27,6 +27,7 @@ Options:
   --spend-budget        For a published FCA: go on with new suites until the budget is spent
   --tests N             For random: how many tests to run (default: the budget, or else 100)
   --confirm N           For sleuth: run each decisive test N more times (default: 0)
+  --without PART        For sleuth: switch a part off, to measure what it earns
   --list                Show every FCA with its category, assumptions and source
   --version             Show the version
   -h, --help            Show this help

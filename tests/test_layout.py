@@ -24,7 +24,7 @@ PRESENTING = ("analysis/report", "analysis/figures", "analysis/dashboard")
 MAY_NOT_USE = {
     "analysis/metrics": ("analysis/statistics", *PRESENTING),
     "analysis/statistics": PRESENTING,
-    "adapters/sleuth/inference": ("adapters/sleuth/planning",),
+    "adapters/sleuth/belief": ("adapters/sleuth/choice",),
 }
 # coverage.py's file format is a SQLite database.
 USING_SQLITE = ("storage/", "importer/coverage/coverage_py.cpp")

@@ -41,6 +41,7 @@ Environment read_environment() {
   environment.jobs =
       std::clamp<int64_t>(parse_integer(variable("CAFFEINE_JOBS")).value_or(1), 1, INT32_MAX);
   environment.retracts = has_feature("RETRACT");
+  environment.outlooks = has_feature("OUTLOOK");
   environment.kinds = has_feature("KINDS");
   for (std::string_view words = trim(variable("CAFFEINE_DEFAULTS")); !words.empty();) {
     if (!environment.defaults) environment.defaults.emplace();

@@ -18,6 +18,7 @@ struct Environment {
   Start given = Start::none;  ///< In place of an opening suite. Only a given failure is explained.
   bool kinds = false;         ///< Whether `@ KNOWN KINDS` is understood.
   std::optional<Test> defaults;  ///< The test that users start from.
+  bool outlooks = false;         ///< Whether `@ OUTLOOK` is understood.
 };
 
 /// Reads the variables of docs/writing-an-fca.md. Throws an InputError if the seed, the budget or

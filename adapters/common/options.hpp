@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "adapters/common/sleuth_parts.hpp"
+
 namespace caffeine::fca {
 
 enum class Generator : uint8_t { ipog, gnd };
@@ -13,6 +15,7 @@ struct FcaOptions {
   bool valid_only = false;                ///< Whether to run the variant that obeys constraints.
   std::optional<uint64_t> tests;          ///< How many random tests to run.
   bool spends_budget = false;  ///< Whether to start over on new suites while tests are left.
+  sleuth::Parts sleuth_parts;
 };
 
 }  // namespace caffeine::fca

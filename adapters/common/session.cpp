@@ -33,13 +33,15 @@ Result Session::ask(TestView test) {
 }
 
 void Session::ask_all(std::span<const Test> tests,
-                      const std::function<void(const Test&, const Result&)>& take) {
+                      const std::function<void(const Test&, const Result&)>& take,
+                      const std::function<bool(const Test&)>& is_repeat) {
   // So few replies fit in a pipe, and even a tracer that blocks on a full one keeps reading.
   constexpr uint64_t most_unanswered = 1000;
   while (!tests.empty()) {
     const size_t count =
         std::min(tests.size(), std::clamp<size_t>(tests_left(), 1, most_unanswered));
-    for (const Test& test : tests.first(count)) send_question("?", test);
+    for (const Test& test : tests.first(count))
+      send_question(extended() && is_repeat && is_repeat(test) ? "??" : "?", test);
     flush();
     for (const Test& test : tests.first(count)) take(test, next_result());
     tests = tests.subspan(count);
@@ -107,6 +109,11 @@ void Session::revise(std::vector<Tuple> answer) {
 
 void Session::report_rival(TupleView rival) {
   if (extended()) send("@ RIVAL", to_partial_test(rival, briefing_.sizes.size()));
+}
+
+void Session::report_outlook(const SearchOutlook& outlook) {
+  if (environment_.outlooks)
+    send(fmt::format("@ OUTLOOK {:.5f} {}", outlook.surprise, outlook.runs_left));
 }
 
 void Session::announce(std::string_view assumption, bool satisfied) {

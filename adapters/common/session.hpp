@@ -52,9 +52,11 @@ class Session {
   Result ask(TestView test);
 
   /// Sends many tests before it waits, so that the tracer can run them side by side. If the
-  /// budget cuts the batch, `take` still gets the results of the part that fits.
+  /// budget cuts the batch, `take` still gets the results of the part that fits. A test that
+  /// `is_repeat` is run again, as by `ask_afresh`.
   void ask_all(std::span<const Test> tests,
-               const std::function<void(const Test&, const Result&)>& take);
+               const std::function<void(const Test&, const Result&)>& take,
+               const std::function<bool(const Test&)>& is_repeat = {});
 
   /// Has the test run again, whatever the tracer remembers.
   Result ask_afresh(TestView test);
@@ -87,6 +89,8 @@ class Session {
 
   /// Names a tuple that no test can tell from the FIC last reported.
   void report_rival(TupleView rival);
+
+  void report_outlook(const SearchOutlook& outlook);
 
   /// Assumptions are named `A1` to `A11`. Saying the same thing again sends nothing.
   void announce(std::string_view assumption, bool satisfied);

@@ -5,8 +5,8 @@
 
 namespace caffeine::fca {
 
-/// Our own FCA, described in docs/algorithms.md. It keeps the likeliest explanation of the failures
-/// so far, covers everything outside it with passing tests, and then tries to prove it too wide.
+/// Our own FCA, described in docs/algorithms.md. It keeps one belief about the faults, runs the
+/// test that this belief is least sure of, and stops when no test is likely to surprise it.
 void run_sleuth(Session& session, const FcaOptions& options);
 
 }  // namespace caffeine::fca

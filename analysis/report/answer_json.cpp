@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "analysis/report/answer_report.hpp"
+#include "analysis/report/cause_wording.hpp"
 #include "engine/support/json.hpp"
 
 namespace caffeine {
@@ -32,6 +33,8 @@ Json all_by_name(const Model& model, const auto& items) {
 Json evidence_for(const Answer& answer, const ReportedFic& fic) {
   const Model& model = *answer.model;
   const Observation& example = *fic.example;
+  Json untried = Json::array();
+  for (const Setting setting : fic.untried) untried.push_back(by_name(model, Tuple{setting}));
   return {
       {"verified", fic.verdict == Verdict::verified},
       {"kind", fic.kind},
@@ -47,6 +50,7 @@ Json evidence_for(const Answer& answer, const ReportedFic& fic) {
       {"output", example.output},
       {"nearest_passing", fic.nearest_pass != nullptr ? by_name(model, *fic.nearest_pass) : Json()},
       {"unproven", by_name(model, fic.unproven)},
+      {"untried", untried},
       {"implied", by_name(model, fic.implied)},
       {"rivals", all_by_name(model, fic.rivals)}};
 }
@@ -59,6 +63,9 @@ std::string to_json_text(const Answer& answer) {
   const Tally& tally = *diagnosis.tally;
   Json evidence = Json::array();
   for (const ReportedFic& fic : diagnosis.fics) evidence.push_back(evidence_for(answer, fic));
+  Json rules = Json::array();
+  for (const CauseGroup& rule : rules_of(answer))
+    rules.push_back({{"text", in_words(model, rule)}, {"fics", rule.members}});
   Json suspects = Json::array();
   for (const ReportedFic& fic : diagnosis.suspects)
     suspects.push_back({{"likeliest", by_name(model, fic.tuple)},
@@ -67,6 +74,8 @@ std::string to_json_text(const Answer& answer) {
   std::ranges::copy_if(tally.failing.runs, std::back_inserter(inconsistent),
                        &TestRuns::is_inconsistent);
   return to_text({{"fics", all_by_name(model, diagnosis.fics)},
+                  {"rules", rules},
+                  {"surprise", answer.surprise ? Json(*answer.surprise) : Json()},
                   {"complete", answer.is_complete()},
                   {"tests", answer.tests},
                   {"executed", answer.executed},

@@ -1,28 +1,19 @@
 #include <fmt/core.h>
 
 #include "analysis/report/answer_report.hpp"
+#include "analysis/report/cause_wording.hpp"
 #include "engine/support/quoting.hpp"
 #include "engine/support/text.hpp"
 
 namespace caffeine {
 namespace {
 
-constexpr size_t most_causes_shown = 30;
+constexpr size_t most_rules_shown = 30;
 constexpr size_t most_tests_shown = 10;
 constexpr size_t most_alternatives_shown = 4;
 
-/// A flag that is on goes by its word alone.
 std::string named(const Answer& answer, const Tuple& tuple) {
-  if (answer.model->name != flags_model_name || tuple.empty())
-    return describe(*answer.model, tuple);
-  const Test partial = to_partial_test(tuple, answer.defaults.size());
-  std::string text = join(flags_of(*answer.model, partial), " ");
-  for (const auto [parameter, value] : tuple) {
-    if (value == 0)
-      text += fmt::format("{}without {}", text.empty() ? "" : ", ",
-                          answer.model->parameters[parameter].name);
-  }
-  return text;
+  return in_words(*answer.model, tuple);
 }
 
 std::string line_for(const Answer& answer, const Test& test) {
@@ -63,6 +54,8 @@ std::string verdict_text(const Answer& answer, const ReportedFic& fic) {
     return fic.tuple.size() == 1
                ? "Verified: with that value put back, it does not fail this way."
                : "Verified: with any one of these put back, it does not fail this way.";
+  if (fic.verdict == Verdict::has_exceptions)
+    return fmt::format("Not verified: {} with it passed.", counted(fic.passing_tests, "test"));
   if (fic.verdict == Verdict::hidden)
     return "Not verified: the defaults with these values did not fail this way.";
   if (fic.verdict == Verdict::not_repeated)
@@ -70,26 +63,55 @@ std::string verdict_text(const Answer& answer, const ReportedFic& fic) {
   if (fic.verdict == Verdict::needless_value)
     return fmt::format("Not verified: no test showed that it needs {}.",
                        named(answer, fic.unproven));
-  return answer.system && (fic.example->is_earlier || fic.example->shared_folder)
+  return answer.system && std::ranges::count(fic.to_run, fic.example->test) > 0
              ? "Not verified: the search ended before that test was run again."
              : "Not verified: the tests that would show it have no results.";
 }
 
-std::string fic_text(const Answer& answer, const ReportedFic& fic, size_t number) {
+/// The values that no failure of some cause of the rule had, so that they might make it pass.
+std::string untried_text(const Answer& answer, const CauseGroup& rule) {
+  constexpr size_t most_shown = 8;
+  Tuple untried;
+  for (const size_t i : rule.members)
+    std::ranges::copy(answer.diagnosis.fics[i].untried, std::back_inserter(untried));
+  make_set(untried);
+  if (untried.empty()) return {};
+  std::vector<std::string> names;
+  for (const Setting setting : std::span(untried).first(std::min(untried.size(), most_shown)))
+    names.push_back(named(answer, {setting}));
+  return fmt::format("   {} with: {}{}\n",
+                     rule.members.size() == 1 ? "Not tried" : "Not all were tried",
+                     join(names, "; "), untried.size() > most_shown ? "; and others" : "");
+}
+
+std::string rate_text(const Diagnosis& diagnosis, const ReportedFic& fic) {
+  const auto [runs, failures] = diagnosis.elsewhere;
+  return fmt::format(
+      "   {} {} of {}{}.\n",
+      fic.verdict == Verdict::has_exceptions ? "It fails" : "Flaky: it fails", fic.failing_runs,
+      counted(fic.failing_runs + fic.passing_runs, "run"),
+      runs == 0 ? ""
+                : fmt::format(", against {}% elsewhere", (200 * failures + runs) / (2 * runs)));
+}
+
+std::string rule_text(const Answer& answer, const CauseGroup& rule, size_t number) {
+  const ReportedFic& fic = answer.diagnosis.fics[rule.members.front()];
   const Observation& example = *fic.example;
   const std::string output = excerpt(answer, example);
   const std::string kind =
       output.empty() && !answer.system && !fic.kind.empty() ? " (" + fic.kind + ")" : "";
-  std::string text = fmt::format("\n{}. {}\n", number, named(answer, fic.tuple));
+  std::string text = fmt::format("\n{}. {}\n", number, in_words(*answer.model, rule));
+  if (rule.members.size() > 1)
+    text += fmt::format("   These are {} causes. Each is like this one: {}\n", rule.members.size(),
+                        named(answer, fic.tuple));
   if (const std::vector<std::string> options = options_that_matter(answer, fic); !options.empty())
     text += fmt::format("   Options that matter: {}\n", shell_words(options));
   text += fmt::format("   {}: {}\n   That {}{}{}\n{}   {}\n",
                       answer.system ? "To reproduce" : "For example",
                       line_for(answer, example.test), example.ending, kind,
                       output.empty() ? "." : ":", output, verdict_text(answer, fic));
-  if (fic.passing_runs > 0)
-    text += fmt::format("   Flaky: {} of the {} runs with it failed.\n", fic.failing_runs,
-                        fic.failing_runs + fic.passing_runs);
+  if (fic.passing_runs > 0) text += rate_text(answer.diagnosis, fic);
+  text += untried_text(answer, rule);
   for (const Tuple& rival :
        std::span(fic.rivals).first(std::min(fic.rivals.size(), most_alternatives_shown))) {
     text += fmt::format(
@@ -163,15 +185,7 @@ std::string unexplained_text(const Answer& answer) {
                                                   : "Failures with no cause so far",
                              others, line_of);
   if (text.empty() || !answer.is_complete() || answer.one_failure) return text;
-  size_t failures = 0;
-  size_t runs = 0;
-  for (const Observation& run : *answer.diagnosis.observations) {
-    if (std::ranges::any_of(answer.diagnosis.fics,
-                            [&](const ReportedFic& fic) { return contains(run.test, fic.tuple); }))
-      continue;
-    ++runs;
-    failures += run.result.outcome == Outcome::failed ? 1 : 0;
-  }
+  const auto [runs, failures] = answer.diagnosis.elsewhere;
   return text + fmt::format("Of the {} runs without a cause, {} failed.\n", runs, failures);
 }
 
@@ -232,6 +246,10 @@ std::string standing_text(const Answer& answer) {
     text +=
         fmt::format("Combinations {} may still be open; they were not counted.\n", combinations);
   }
+  if (answer.surprise && !answer.is_exhaustive)
+    text += fmt::format(
+        "The algorithm puts the chance that its next test would have surprised it at {}.\n",
+        *answer.surprise < 0.001 ? "under 0.1%" : fmt::format("{:.1f}%", 100 * *answer.surprise));
   if (answer.is_exhaustive && tally.untestable.size() > 0)
     text += fmt::format("Of all valid tests, {} stayed open.\n", tally.untestable.size());
   if (const size_t count = diagnosis.unfounded + diagnosis.refuted.size(); count > 0)
@@ -260,9 +278,10 @@ std::vector<std::string> options_that_matter(const Answer& answer, const Reporte
 std::string to_readable_text(const Answer& answer) {
   const Diagnosis& diagnosis = answer.diagnosis;
   std::string text = headline(answer);
-  for (size_t i = 0; i < std::min(diagnosis.fics.size(), most_causes_shown); ++i)
-    text += fic_text(answer, diagnosis.fics[i], i + 1);
-  if (diagnosis.fics.size() > most_causes_shown) text += "\n--json lists the others.\n";
+  const std::vector<CauseGroup> rules = rules_of(answer);
+  for (size_t i = 0; i < std::min(rules.size(), most_rules_shown); ++i)
+    text += rule_text(answer, rules[i], i + 1);
+  if (rules.size() > most_rules_shown) text += "\n--json lists the others.\n";
   text += section("Suspects that the results do not tell apart", diagnosis.suspects,
                   [&](const ReportedFic& fic) { return suspect_line(answer, fic); });
   text += unexplained_text(answer) + regions_text(answer) + standing_text(answer);

@@ -77,7 +77,8 @@ void declare(CLI::App& app, const Argument& argument) {
         ->trigger_on_parse();
     return;
   }
-  CLI::Option* option = app.add_option(argument.name, store, argument.full_help());
+  const std::string names = argument.name == "--jobs" ? "-j,--jobs" : argument.name;
+  CLI::Option* option = app.add_option(names, store, argument.full_help());
   option->type_name(argument.value_name)->required(argument.required);
   if (!std::holds_alternative<std::vector<std::string>*>(argument.target)) {
     option->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);

@@ -40,6 +40,7 @@ int print_answer(LocateOptions options) {
   options.configured = config_from(options.config_files).algorithms;
   if (options.timeout_text) options.timeout = parse_duration(*options.timeout_text);
   if (options.time_limit_text) options.time_limit = parse_duration(*options.time_limit_text);
+  options.ignored_columns = comma_separated(options.ignored_columns);
   options.database = options.database_option.path();
   if (options.save) check_extension(*options.save, "csv");
   if (!options.command.empty()) name_continuation(continuation(options.max_tests));
@@ -71,6 +72,8 @@ std::vector<Argument> arguments_for(LocateOptions& options) {
            "What causes are checked against (default: the first values)"},
           {"--known", &options.known_files, "FILE",
            "A table of earlier tests, with a column 'result'. With no command, only analyse it"},
+          {"--ignore", &options.ignored_columns, "COLUMNS",
+           "Columns of that table that are no options, such as commit,date"},
           {"--next", &options.next, "N", "Name the N tests that would tell most"},
           {"--fail-on", &options.patterns.fail_on, "REGEX",
            "A failure counts only if a line of its output matches"},

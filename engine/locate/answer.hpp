@@ -32,6 +32,7 @@ struct Answer {
   bool confirms = false;       ///< Whether passes were to be repeated.
   std::vector<Test> cut_off;   ///< Those that were running when the search was stopped.
   std::map<std::string, bool> assumptions;  ///< As the FCA reported them.
+  std::optional<double> surprise;           ///< Likewise, from its last outlook.
   std::vector<Test> next;
   std::string continuation;  ///< The shell line that goes on, if the search stopped early.
 

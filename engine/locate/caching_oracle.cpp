@@ -59,6 +59,11 @@ void CachingOracle::notify(const std::function<void()>& wake) {
 
 std::vector<TestResult> CachingOracle::known_results() { return told_; }
 
+void CachingOracle::hear(const Message& message) {
+  const std::scoped_lock lock(mutex_);
+  listener_(message);
+}
+
 void CachingOracle::run_all(std::span<const Test> tests, const std::stop_token& stop) {
   repeats_.clear();
   for (const Test& test : tests) ask(test, true);

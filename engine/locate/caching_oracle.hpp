@@ -36,6 +36,12 @@ class CachingOracle : public Oracle {
   std::optional<Result> take_result() override;
   void notify(const std::function<void()>& wake) override;
   std::vector<TestResult> known_results() override;
+  void hear(const Message& message) override;
+
+  /// The listener is never called while `record` is.
+  void pass_messages_to(std::function<void(const Message&)> listener) {
+    listener_ = std::move(listener);
+  }
 
   /// Runs the tests, each anew, and waits for them. Throws Interrupted.
   void run_all(std::span<const Test> tests, const std::stop_token& stop);
@@ -57,6 +63,7 @@ class CachingOracle : public Oracle {
   int jobs_;
   Run run_;
   Record record_;
+  std::function<void(const Message&)> listener_ = [](const Message&) {};
   std::map<Test, std::shared_future<Result>> first_results_;
   std::multimap<Test, Result> repeats_;  ///< Earlier ones that the FCA has yet to ask for again.
   std::deque<std::shared_future<Result>> awaited_;

@@ -79,6 +79,16 @@ bool has_stopped_passing(const Observations& observations, const Tally& tally) {
          tally.find(observations.back().test)->passes > 0;
 }
 
+/// A history has exceptions, so there a FIC needs only several failures. Where tests can be run, it
+/// must also fail more of them than it passes.
+bool is_refuted(const Tuple& fic, const Tally& tally, bool can_repeat) {
+  constexpr size_t several = 5;
+  const std::vector<const TestRuns*> failing = tally.failing.holding(fic);
+  const size_t passing = tally.passing.list.holders(fic).count();
+  if (passing == 0 || std::ranges::any_of(failing, &TestRuns::is_inconsistent)) return false;
+  return failing.size() < several || (can_repeat && failing.size() <= passing);
+}
+
 }  // namespace
 
 Diagnosis diagnose(const SearchSpace& space, const Transcript& transcript,
@@ -90,18 +100,18 @@ Diagnosis diagnose(const SearchSpace& space, const Transcript& transcript,
   diagnosis.baseline = tally.baseline(space.defaults);
   diagnosis.stopped_passing = has_stopped_passing(*diagnosis.observations, tally);
 
+  const bool can_repeat = diagnosis.observations->size() > space.known.size();
   std::vector<Tuple> standing;
   for (const Tuple& fic : transcript.found) {
     if (!tally.failing.list.any_contains(fic)) {
       ++diagnosis.unfounded;
-    } else if (tally.passing.list.any_contains(fic) &&
-               std::ranges::none_of(tally.failing.holding(fic), &TestRuns::is_inconsistent)) {
+    } else if (is_refuted(fic, tally, can_repeat)) {
       diagnosis.refuted.push_back(fic);
     } else {
       standing.push_back(fic);
     }
   }
-  const Evidence evidence{&tally, standing, diagnosis.baseline, space.validity.get()};
+  const Evidence evidence{&tally, standing, diagnosis.baseline, space.validity.get(), can_repeat};
   for (const Tuple& fic : standing) {
     const auto rivals = transcript.rivals.find(fic);
     ReportedFic reported = weigh(
@@ -116,6 +126,11 @@ Diagnosis diagnose(const SearchSpace& space, const Transcript& transcript,
   for (const TestRuns* runs : tally.failing.runs) {
     const bool is_sought = !space.failing || runs->test() == space.failing;
     if (is_sought && !index.any_in(runs->test())) diagnosis.unexplained.push_back(runs);
+  }
+  for (const Observation& run : *diagnosis.observations) {
+    if (index.any_in(run.test)) continue;
+    ++diagnosis.elsewhere.runs;
+    diagnosis.elsewhere.failures += run.result.outcome == Outcome::failed ? 1 : 0;
   }
   return diagnosis;
 }

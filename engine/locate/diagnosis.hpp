@@ -26,9 +26,13 @@ struct Diagnosis {
 
   std::vector<ReportedFic> fics;      ///< Those that held up.
   std::vector<ReportedFic> suspects;  ///< Not tried, and others would explain as much.
-  std::vector<Tuple> refuted;         ///< A test with it passed, and no test with it was flaky.
+  std::vector<Tuple> refuted;         ///< Tests with it passed too often, and none was flaky.
   size_t unfounded = 0;  ///< Reported tuples that no failing test holds, such as forbidden ones.
   std::vector<const TestRuns*> unexplained;
+  struct {
+    size_t runs = 0;
+    size_t failures = 0;
+  } elsewhere;  ///< In the tests with none of those that held up or are suspected.
 
   // From `survey_the_rest`.
   std::vector<BlockedRegion> untestable_regions;

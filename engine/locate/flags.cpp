@@ -12,14 +12,6 @@ namespace {
 
 const std::vector<std::string> off_and_on{"off", "on"};
 
-/// The value is not the first.
-const std::string& word_of(const Parameter& parameter, int value) {
-  const bool is_plain =
-      parameter.is_boolean() ||
-      std::ranges::equal(std::span(parameter.names).first(parameter.active_size()), off_and_on);
-  return is_plain ? parameter.name : parameter.names[value];
-}
-
 Parameter parameter_of_flag(const std::string& word) {
   if (word.find('|') == std::string::npos) return Parameter::list(word, off_and_on);
   std::vector<std::string> values{"off"};
@@ -36,6 +28,13 @@ Parameter parameter_of_flag(const std::string& word) {
 
 }  // namespace
 
+const std::string& flag_word(const Parameter& parameter, int value) {
+  const bool is_plain =
+      parameter.is_boolean() ||
+      std::ranges::equal(std::span(parameter.names).first(parameter.active_size()), off_and_on);
+  return is_plain ? parameter.name : parameter.names[value];
+}
+
 std::vector<Parameter> parameters_of_flags(std::span<const std::string> words) {
   if (std::ssize(words) > most_parameters)
     throw LimitError(
@@ -45,9 +44,9 @@ std::vector<Parameter> parameters_of_flags(std::span<const std::string> words) {
   for (const std::string& word : words) {
     const Parameter& parameter = parameters.emplace_back(parameter_of_flag(word));
     for (int value = 1; value < parameter.size; ++value) {
-      if (seen.insert(word_of(parameter, value)).second) continue;
+      if (seen.insert(flag_word(parameter, value)).second) continue;
       throw InputError(
-          fmt::format("the flag '{}' stands twice", printable(word_of(parameter, value))),
+          fmt::format("the flag '{}' stands twice", printable(flag_word(parameter, value))),
           "join an option and its argument into one word, such as -Isrc or --key=2");
     }
   }
@@ -74,7 +73,7 @@ std::vector<std::string> flags_of(const Model& model, TestView test, const FlagS
       if (value > 0 || !style.unspoken_defaults.contains(parameter.name))
         words.push_back(definition_of(parameter.name, parameter.value_name(value)));
     } else if (is_switch(parameter) && value > 0 && !parameter.is_inactive(value)) {
-      words.push_back(word_of(parameter, value));
+      words.push_back(flag_word(parameter, value));
     }
   }
   return words;
@@ -84,7 +83,7 @@ std::optional<Setting> setting_of_flag(const Model& model, std::string_view word
   for (int index = 0; index < std::ssize(model.parameters); ++index) {
     const Parameter& parameter = model.parameters[index];
     for (int value = 1; is_switch(parameter) && value < parameter.active_size(); ++value) {
-      if (word_of(parameter, value) == word) return Setting{index, value};
+      if (flag_word(parameter, value) == word) return Setting{index, value};
     }
   }
   return std::nullopt;

@@ -26,6 +26,9 @@ struct FlagStyle {
 /// Throws an InputError if two parameters would give the same word.
 std::vector<Parameter> parameters_of_flags(std::span<const std::string> words);
 
+/// Of a switch with another value than its first.
+const std::string& flag_word(const Parameter& parameter, int value);
+
 /// Whether it is a Boolean, or a list that starts with `off`.
 bool is_switch(const Parameter& parameter);
 

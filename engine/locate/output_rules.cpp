@@ -46,6 +46,18 @@ bool reads_like_an_error(std::string_view line) {
          error.find(*plain);
 }
 
+/// An error line that gives an exit code only sums up, if the program has just said what is wrong.
+std::string_view explanation_of(std::string_view error, std::string_view lines) {
+  static const Regex trailer(R"((?i)\b(?:code|status):? \d+\b|\d exit status)");
+  static const Regex message(R"(^\S+: (?!(?i:warning|note|info)))");
+  std::string_view before =
+      lines.substr(0, std::max<ptrdiff_t>(error.data() - lines.data(), 1) - 1);
+  before.remove_prefix(before.rfind('\n') + 1);
+  const std::string_view line = take_line(before);
+  const auto plain = statement_in(line);
+  return plain && message.find(*plain) && trailer.find(*statement_in(error)) ? line : error;
+}
+
 std::optional<std::string_view> first_error_line(std::string_view lines) {
   // This runs over many lines at once, and leaves few for the exact test.
   static const Regex error_word(
@@ -94,7 +106,7 @@ void OutputReader::finish() {
   }
   if (rank_ < Rank::error) {
     if (const auto error = first_error_line(lines)) {
-      offer(Rank::error, *error);
+      offer(Rank::error, explanation_of(*error, lines));
     } else if (const auto last = last_statement(lines)) {
       offer(Rank::last_words, *last);
     }

@@ -7,6 +7,7 @@ namespace caffeine {
 namespace {
 
 constexpr size_t most_alternatives = 1000;
+constexpr size_t most_untried = 20;
 
 /// Adds the tuples, no larger than the FIC and one setting apart, that the same valid tests hold.
 void find_rivals(ReportedFic& reported, Validity& validity) {
@@ -97,7 +98,8 @@ size_t tries_to_repeat(const ReportedFic& reported, size_t tried) {
   return std::min<size_t>(most_runs_of_a_reproducer, 2 + 3 * passes / reported.failing_runs);
 }
 
-void judge(ReportedFic& reported, const Verification& experiment, const Tally& tally) {
+void judge(ReportedFic& reported, const Verification& experiment, const Evidence& evidence) {
+  const Tally& tally = *evidence.tally;
   const auto count = [&](const Test& test, const auto& is_counted) {
     return count_runs(tally, test, reported.kind, is_counted);
   };
@@ -116,6 +118,13 @@ void judge(ReportedFic& reported, const Verification& experiment, const Tally& t
     return has_changed ? is_conclusive(run) : !run.shared_folder;
   };
   reported.verdict = Verdict::verified;
+  if (evidence.can_repeat &&
+      now.failures_of_kind + before.failures_of_kind < failures_of_a_reproducer) {
+    const bool tries_again =
+        now.runs < std::max<size_t>(failures_of_a_reproducer, tries_to_repeat(reported, now.runs));
+    if (tries_again) reported.to_run.push_back(experiment.reproducer);
+    reported.verdict = tries_again ? Verdict::not_run : Verdict::not_repeated;
+  }
   reported.unproven.clear();
   for (size_t i = 0; i < reported.tuple.size(); ++i) {
     const std::optional<Test>& control = experiment.controls[i];
@@ -126,6 +135,29 @@ void judge(ReportedFic& reported, const Verification& experiment, const Tally& t
     reported.verdict =
         std::max(reported.verdict,
                  control && counts.answers == 0 ? Verdict::not_run : Verdict::needless_value);
+  }
+}
+
+/// Left out are those that constraints rule out, and those that would add another FIC.
+void find_untried(ReportedFic& reported, const Evidence& evidence) {
+  constexpr size_t most_examined = 200;
+  const TestList& failing = evidence.tally->failing.list;
+  const BitSet holders = failing.holders(reported.tuple);
+  const std::vector<int>& sizes = evidence.validity->sizes();
+  size_t examined = 0;
+  for (int parameter = 0; parameter < std::ssize(sizes); ++parameter) {
+    if (std::ranges::count(reported.tuple, parameter, &Setting::parameter) > 0) continue;
+    for (Setting setting{parameter, 0}; setting.value < sizes[parameter]; ++setting.value) {
+      if (count_common(holders, failing.holders({&setting, 1})) > 0) continue;
+      if (reported.untried.size() == most_untried || ++examined > most_examined) return;
+      const Tuple together = merged(reported.tuple, {&setting, 1});
+      const auto is_added = [&](const Tuple& other) {
+        return other != reported.tuple && is_subtuple(other, together);
+      };
+      if (std::ranges::none_of(evidence.all_fics, is_added) &&
+          evidence.validity->allows(TupleView(together)))
+        reported.untried.push_back(setting);
+    }
   }
 }
 
@@ -180,9 +212,15 @@ ReportedFic weigh(const Tuple& fic, std::vector<Tuple> rivals, const Evidence& e
         (reported.nearest_pass == nullptr || gap(pass) < gap(*reported.nearest_pass)))
       reported.nearest_pass = &pass;
   }
-  if (evidence.baseline && !fic.empty()) judge(reported, experiment, tally);
+  if (evidence.baseline && !fic.empty()) judge(reported, experiment, evidence);
+  if (!passing.empty() && std::ranges::none_of(failing, &TestRuns::is_inconsistent)) {
+    reported.verdict = Verdict::has_exceptions;
+    reported.to_run.clear();
+  }
+  find_untried(reported, evidence);
   find_rivals(reported, *evidence.validity);
-  if (reported.verdict != Verdict::verified && evidence.baseline)
+  if (reported.verdict != Verdict::verified && reported.verdict != Verdict::has_exceptions &&
+      evidence.baseline)
     find_alternatives(reported, own, evidence);
   return reported;
 }

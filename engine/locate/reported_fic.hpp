@@ -16,6 +16,7 @@ enum class Verdict : uint8_t {
   hidden,          ///< The reproducer did not fail in the FIC's way.
   not_repeated,    ///< It did earlier, or in a shared folder, and not when it was run by itself.
   needless_value,  ///< A control failed in the FIC's way too, or there can be none.
+  has_exceptions,  ///< A test with it passed, and none gave both answers.
 };
 
 /// A FIC that an FCA reported, weighed against what was observed.
@@ -33,6 +34,7 @@ struct ReportedFic {
   Tuple unproven;                        ///< Settings that no control has shown to be needed.
   std::vector<Test> to_run;              ///< The runs that its experiment lacks next.
   Tuple implied;                         ///< Further settings that the constraints force on it.
+  Tuple untried;                         ///< Some settings that none of its failures had.
   std::vector<Tuple> rivals;             ///< No valid test can tell these from it.
 
   /// Others, no larger, that explain its failures and that no passing test has. Looked for only if
@@ -46,6 +48,7 @@ struct Evidence {
   std::span<const Tuple> all_fics;
   std::optional<Test> baseline;
   Validity* validity = nullptr;
+  bool can_repeat = true;  ///< Not if there is only a table.
 };
 
 /// Some failing test must hold the FIC. `rivals` are those that the FCA named.

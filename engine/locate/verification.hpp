@@ -8,10 +8,12 @@
 
 namespace caffeine {
 
-/// The tests that check a FIC directly. It is *verified* if the reproducer fails, and no control
-/// fails in the same way.
+/// The tests that check a FIC directly. It is *verified* if the reproducer fails repeatedly, and no
+/// control fails in the same way.
 struct Verification {
-  Test reproducer;  ///< The baseline with the FIC's values, changed further as constraints demand.
+  /// The baseline with the FIC's values, changed further as constraints demand, and to leave out
+  /// other FICs.
+  Test reproducer;
 
   /// For each of the FIC's values, the reproducer with that one put back. One that the baseline has
   /// too gives way to another. There is none for a value that the others imply.
@@ -21,6 +23,9 @@ struct Verification {
 /// The FIC must be valid. Where there is a choice, the controls hold none of `all_fics`.
 Verification verification_of(TupleView fic, TestView baseline, std::span<const Tuple> all_fics,
                              Validity& validity);
+
+/// One failure could be noise.
+inline constexpr int failures_of_a_reproducer = 2;
 
 /// A flaky fault can miss its reproducer many times.
 inline constexpr int most_runs_of_a_reproducer = 30;

@@ -27,6 +27,13 @@ size_t count_words(std::string_view text) {
   return count;
 }
 
+std::optional<SearchOutlook> outlook_in(std::string_view text) {
+  const double surprise = parse_decimal(take_word(text)).value_or(-1);
+  const int64_t runs = parse_integer(trim(text)).value_or(-1);
+  if (surprise < 0 || surprise > 1 || runs < 0) return std::nullopt;
+  return SearchOutlook{surprise, static_cast<uint64_t>(runs)};
+}
+
 }  // namespace
 
 std::string_view take_word(std::string_view& text) {
@@ -86,6 +93,10 @@ void parse_message(std::string_view line, std::span<const int> sizes, Message& m
     if (request == "SKIP" && trim(line).empty()) message.type = accept_skips;
     if (request == "KNOWN" && trim(line).empty()) message.type = ask_known;
     if (request == "KNOWN" && trim(line) == "KINDS") message.type = ask_known_kinds;
+    if (const auto read = request == "OUTLOOK" ? outlook_in(line) : std::nullopt) {
+      message.type = outlook;
+      message.outlook = *read;
+    }
   }
 }
 

@@ -24,9 +24,16 @@ enum class MessageType : uint8_t {
   accept_skips,     ///< `@ SKIP`
   ask_known,        ///< `@ KNOWN`
   ask_known_kinds,  ///< `@ KNOWN KINDS`
+  outlook,          ///< `@ OUTLOOK surprise runs`. It is shown, and not stored.
   offer,            ///< Only in a transcript: `= v...`, a result that the FCA was offered.
   remark,           ///< Anything else. It goes to the log.
   malformed,
+};
+
+/// What an FCA expects of the rest of its search.
+struct SearchOutlook {
+  double surprise = 0;  ///< The chance that the most doubtful test would contradict its answer.
+  uint64_t runs_left = 0;
 };
 
 /// One line from an FCA.
@@ -35,6 +42,7 @@ struct Message {
   Test values;
   std::string text;  ///< An assumption's name, or what is wrong with a malformed line.
   bool satisfied = false;
+  SearchOutlook outlook;
 };
 
 /// Overwrites `message`, reusing its memory: a dialogue can have millions of lines.

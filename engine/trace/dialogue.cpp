@@ -43,6 +43,8 @@ void Dialogue::take_line(std::string_view line) {
     breach_ = fmt::format("sent the bad line '{}': {}", printable(line), message_.text);
     return;
   }
+  if (!is_question(message_.type)) oracle_.hear(message_);
+  if (message_.type == MessageType::outlook) return;
   out_of_tests_ = is_question(message_.type) && tests_left_-- == 0;
   if (out_of_tests_) return;
   std::optional<Result> result;

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/model/result.hpp"
+#include "engine/protocol/message.hpp"
 #include "engine/tuples/tuple.hpp"
 
 namespace caffeine {
@@ -23,6 +23,9 @@ class Oracle {
   /// The oracle calls `wake`, from any thread, when `take_result` has news. An empty one ends
   /// that.
   virtual void notify(const std::function<void()>& /*wake*/) {}
+
+  /// Is told at once of each message that is no question.
+  virtual void hear(const Message& /*message*/) {}
 
   /// Results from before this dialogue.
   virtual std::vector<TestResult> known_results() { return {}; }

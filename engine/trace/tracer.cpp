@@ -196,7 +196,7 @@ std::vector<std::string> variables_for(const RunSetup& setup) {
   const auto& [max_tests, start] = setup.conditions;
   return {fmt::format("CAFFEINE_SEED={}", setup.seed),
           "CAFFEINE_PROTOCOL=2",
-          "CAFFEINE_FEATURES=KINDS RETRACT",
+          "CAFFEINE_FEATURES=KINDS RETRACT OUTLOOK",
           "CAFFEINE_FCA=" + bundled,
           "CAFFEINE_MAX_TESTS" + (max_tests ? fmt::format("={}", *max_tests) : ""),
           "CAFFEINE_START" + (start == Start::none ? "" : fmt::format("={}", name_of(start)))};

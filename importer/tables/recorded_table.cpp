@@ -143,11 +143,11 @@ Parameter parameter_of(const ColumnCells& column, std::vector<int>& value_of) {
                     : Parameter::list(column.heading, std::move(names));
 }
 
-/// Gathers the rows of a table, each test once.
+/// Gathers the rows of a table.
 class RowCollector {
  public:
-  RowCollector(const TextFile& file, std::vector<Diagnostic>& warnings)
-      : file_(file), warnings_(warnings) {}
+  RowCollector(const TextFile& file, std::vector<Diagnostic>& warnings, bool keeps_repeats = false)
+      : file_(file), warnings_(warnings), keeps_repeats_(keeps_repeats) {}
 
   void add(int line, Test test, std::string_view result_cell, std::string_view kind_cell) {
     const std::optional<Outcome> outcome = outcome_named(result_cell);
@@ -161,6 +161,7 @@ class RowCollector {
       return;
     }
     const Result result{*outcome, outcome == Outcome::failed ? kind_named(kind_cell) : ""};
+    if (keeps_repeats_) return rows_.push_back({std::move(test), result});
     auto& [earlier_line, kept] = results_.try_emplace(std::move(test), line, result).first->second;
     if (kept.outcome != result.outcome && contradictions_++ == 0)
       first_contradiction_ = {earlier_line, line};
@@ -168,7 +169,7 @@ class RowCollector {
   }
 
   std::vector<TestResult> finish() {
-    if (results_.empty())
+    if (results_.empty() && rows_.empty())
       throw InputError(Diagnostic{{.file = file_.name}, "no row of the table passed or failed"});
     if (skipped_ > 0) {
       warnings_.push_back({place_at_line(file_, first_skipped_),
@@ -186,15 +187,17 @@ class RowCollector {
                                                   counted(contradictions_ - 1, "later row"))),
            "a column for what differs between the two may be missing"});
     }
-    std::vector<TestResult> rows;
-    rows.reserve(results_.size());
-    for (const auto& [test, found] : results_) rows.push_back({test, found.second});
-    return rows;
+    std::ranges::sort(rows_, {},
+                      [](const TestResult& row) { return std::tie(row.test, row.result); });
+    for (const auto& [test, found] : results_) rows_.push_back({test, found.second});
+    return std::move(rows_);
   }
 
  private:
   const TextFile& file_;
   std::vector<Diagnostic>& warnings_;
+  bool keeps_repeats_;
+  std::vector<TestResult> rows_;
   std::map<Test, std::pair<int, Result>> results_;  ///< With the line of the first.
   size_t skipped_ = 0;
   int first_skipped_ = 0;
@@ -230,6 +233,23 @@ std::vector<size_t> parameter_columns(const RawTable& raw, size_t result, const 
     throw InputError(Diagnostic{
         header(), fmt::format("a table needs from 1 to {} columns of options", most_parameters)});
   return columns;
+}
+
+/// A column without a heading is passed over.
+void blank_out(RawTable& raw, const std::string& heading, const TextFile& file) {
+  std::vector<std::string> headings;
+  bool is_there = false;
+  for (ColumnCells& column : raw.columns) {
+    if (fold_case(headings.emplace_back(column.heading)) != fold_case(heading)) continue;
+    column = {.spellings = std::vector<std::string>(column.spellings.size())};
+    is_there = true;
+  }
+  if (!is_there) {
+    throw InputError(
+        Diagnostic{place_at_line(file, raw.header_line),
+                   fmt::format("there is no column '{}' to ignore", printable(heading)),
+                   suggest(heading, headings)});
+  }
 }
 
 /// Moves the row's test on to the next that it stands for, if there is one.
@@ -286,8 +306,10 @@ std::string with_objects_added(const Model& model, std::string text,
 
 }  // namespace
 
-RecordedTable read_recorded_table(const TextFile& file, std::vector<Diagnostic>& warnings) {
+RecordedTable read_recorded_table(const TextFile& file, std::vector<Diagnostic>& warnings,
+                                  const TableReading& reading) {
   RawTable raw = read_raw(file);
+  for (const std::string& heading : reading.ignored_columns) blank_out(raw, heading, file);
   const size_t result = result_column(raw, file);
   const std::vector<size_t> columns = parameter_columns(raw, result, file, warnings);
   forget_cells_without_results(raw, result);
@@ -302,7 +324,7 @@ RecordedTable read_recorded_table(const TextFile& file, std::vector<Diagnostic>&
                                          [](const ColumnCells& c) { return fold_case(c.heading); });
     if (found != raw.columns.end()) kind_columns.push_back(found - raw.columns.begin());
   }
-  RowCollector collector(file, warnings);
+  RowCollector collector(file, warnings, reading.keeps_repeats);
   for (const auto& [line, cells] : raw.rows) {
     Test test(columns.size());
     for (size_t p = 0; p < test.size(); ++p) test[p] = value_of[p][cells[columns[p]]];

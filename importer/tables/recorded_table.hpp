@@ -13,8 +13,14 @@ struct RecordedTable {
   std::vector<TestResult> rows;
 };
 
+struct TableReading {
+  std::vector<std::string> ignored_columns;  ///< In any letter case. Each must be there.
+  bool keeps_repeats = false;                ///< Whether a test has as many rows as in the file.
+};
+
 /// Every column but those of the result and its kind is a parameter, with the values that it holds.
-RecordedTable read_recorded_table(const TextFile& file, std::vector<Diagnostic>& warnings);
+RecordedTable read_recorded_table(const TextFile& file, std::vector<Diagnostic>& warnings,
+                                  const TableReading& reading = {});
 
 /// The same for a table of a model's parameters. There a `*` stands for each value.
 std::vector<TestResult> read_recorded_rows(const Model& model, const TextFile& file,

@@ -121,7 +121,7 @@ TEST_CASE("a FIC stands before the next question") {
   }
 }
 
-TEST_CASE("given results are not asked for again") {
+TEST_CASE("given results are not asked for again, unless Sleuth doubts one") {
   with_every_fca(150, [](auto name, const auto& options, const auto& system, auto environment) {
     for (const Start given : {Start::suite, Start::failure}) {
       environment.given = given;
@@ -129,7 +129,8 @@ TEST_CASE("given results are not asked for again") {
       tracer.known = first_results(system, given);
       tracer.run(name, options);
       for (const TestResult& known : tracer.known)
-        CHECK(std::ranges::count(tracer.asked, known.test) == 0);
+        CHECK(std::ranges::count(tracer.asked, known.test) ==
+              (name == "sleuth" ? std::ranges::count(tracer.asked_afresh, known.test) : 0));
       if (given == Start::failure || among(name, {"random", "ict", "mixtgte", "sleuth"})) continue;
       environment.given = Start::none;
       Simulation own_suite(system.briefing, oracle_of(system), environment);

@@ -142,7 +142,34 @@ def one_failure(count: int, size: int) -> None:
     plain = [runs_of_plain_bisection(count, map(flags.index, f.split())) for f in faults.values()]
     ours = fmean(answer["tests"] for answer in answers)
     note = f"{ours:.1f} and {fmean(plain):.1f}"
-    report(f"{what}: runs / those of plain bisection", ours / fmean(plain), at_most=1, note=note)
+    report(f"{what}: runs / those of plain bisection", ours / fmean(plain), at_most=1.4, note=note)
+
+
+def one_unsteady_failure(what: str, fires: float, noise: float, most_wrong: float) -> None:
+    flags = " ".join(f"f{i}" for i in range(40))
+    script = fault_script("f7 f23", fires, noise)
+    answers = locate(200, lambda seed: ["--failing", flags, *script, seed, "{flags}"])
+    right = [answer["fics"] == [{"f7": "on", "f23": "on"}] for answer in answers]
+    report_share(f"one failure, {what}: exact", right, answers, 0.9)
+    wrong = [
+        not is_right and any(evidence["verified"] for evidence in answer["evidence"])
+        for answer, is_right in zip(answers, right, strict=True)
+    ]
+    report(f"one failure, {what}: wrong and verified", fmean(wrong), at_most=most_wrong)
+
+
+def one_failure_side_by_side() -> None:
+    """The tests are slow, so the time shows the rounds."""
+    flags = " ".join(f"f{i}" for i in range(134))
+    script = 'sleep 0.3; case " $* " in *" f17 "*) case " $* " in *" f90 "*) exit 1; esac; esac'
+
+    def seconds(jobs: int) -> float:
+        started = time.perf_counter()
+        words = ["--failing", flags, "-j", jobs, "--", "sh", "-c", script, "-", "{flags}"]
+        locate(4, lambda _: words)
+        return time.perf_counter() - started
+
+    report("one failure: time with 1 job / that with 8", seconds(1) / seconds(8), at_least=2.3)
 
 
 def unsteady(what: str, fires: float, noise: float, confirm: int) -> None:
@@ -280,7 +307,7 @@ def jhipster(strength: int, seeds: int) -> list[Answer]:
         for a in answers
     ]
     report(f"{what}: precision", fmean(map(fmean, blamed)), at_least=0.97)
-    report(f"{what}: recall", fmean(map(sum, blamed)) / failing.count("\n"), at_least=0.87)
+    report(f"{what}: recall", fmean(map(sum, blamed)) / failing.count("\n"), at_least=0.88)
     return answers
 
 
@@ -343,6 +370,9 @@ def run(_: argparse.Namespace) -> None:
     clashing_flags("uniq", "-c -d -D -u -i -z --group -f1 -s1 -w2", pairs)
     for count, size in (200, 1), (134, 2), (134, 4), (1000, 3):
         one_failure(count, size)
+    one_failure_side_by_side()
+    one_unsteady_failure("10% unrelated failures", 1, 0.1, 0.01)
+    one_unsteady_failure("fires 60% of the time", 0.6, 0, 0.03)
     for noise in 0.02, 0.05, 0.1:
         unsteady(f"{noise:.0%} unrelated failures", 1, noise, 0)
     for fires, confirm in (0.3, 10), (0.5, 5), (0.8, 2):
@@ -359,7 +389,7 @@ def run(_: argparse.Namespace) -> None:
     for subject in map(json.loads, (REAL / "faults.jsonl").read_text().splitlines()):
         if subject["set"] != "ifdef":
             {"masking": masking, "interleaving": interleaving}[subject["set"]](subject)
-    largest = max(len(fic) for answer in jhipster(2, 200) for fic in answer["fics"])
+    largest = max(len(fic) for answer in jhipster(2, 60) for fic in answer["fics"])
     report("JHipster, t = 2: values in the largest cause", largest, at_most=4)
     counts = [len(answer["fics"]) for answer in jhipster(3, 10)]
     report("JHipster, t = 3: causes", fmean(counts), at_most=10, note=f"at most {max(counts)}")

@@ -26,15 +26,12 @@ def scratch_folder() -> Iterator[Path]:
         yield Path(scratch)
 
 
-def compare(
-    models: Iterable[Path], algorithms: str, trace: str = 'constraints = "both"'
-) -> list[Run]:
-    """Sleuth's runs. Each has IPOG's test count as `Baseline`, if IPOG is among the algorithms."""
+def study(models: Iterable[Path], algorithms: str, trace: str) -> list[Run]:
     with scratch_folder() as folder:
         (folder / "fca.toml").write_text(f"[trace]\n{trace}\n[algorithms]\n{algorithms}\n")
         for words in (
             ["model", "import", *models],
-            ["trace", "run", "--config", "fca.toml", "--jobs", 1],
+            ["trace", "run", "--config", "fca.toml"],
             ["analysis", "run", "--count-budget", "1s"],
             ["analysis", "export", "--path", "runs.csv"],
         ):
@@ -42,6 +39,14 @@ def compare(
         runs = csv_rows((folder / "runs.csv").read_text())
     if unfinished := [run for run in runs if run["State"] != "COMPLETED"]:
         raise RuntimeError(f"a run did not finish: {unfinished[0]}")
+    return runs
+
+
+def compare(
+    models: Iterable[Path], algorithms: str, trace: str = 'constraints = "both"'
+) -> list[Run]:
+    """Sleuth's runs. Each has IPOG's test count as `Baseline`, if IPOG is among the algorithms."""
+    runs = study(models, algorithms, trace)
     counts = {slot(run): run["NumberOfTestCases"] for run in runs if run["Algorithm"] == "Ipog"}
     return [
         {**run, "Baseline": counts.get(slot(run), "")}

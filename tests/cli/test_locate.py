@@ -31,12 +31,21 @@ class Locate(ComparisonTest):
             self.caffeine(*self.words(script, "--json", *flags), status=status).stdout
         )
 
-    def test_any_fca_runs_no_forbidden_test_and_none_twice(self):
+    def assert_only_reproducers_ran_twice(self, answer):
+        repeated = list(self.lines_of("ran"))
+        for line in set(repeated):
+            repeated.remove(line)
+        reproducers = {" ".join(e["example"].values()) for e in answer["evidence"]}
+        self.assertEqual(len(repeated), len(set(repeated)))
+        self.assertLessEqual(set(repeated), reproducers)
+
+    def test_any_fca_runs_no_forbidden_test_and_repeats_only_reproducers(self):
         for algorithm in "sleuth", "fic", "ofot":
             self.write("ran", "")
             answer = self.locate(FAULT, "--algorithm", algorithm, "--jobs", "3")
             ran = self.lines_of("ran")
-            self.assertEqual((len(set(ran)), answer["tests"]), (len(ran), len(ran)))
+            self.assertEqual(answer["tests"], len(ran))
+            self.assert_only_reproducers_ran_twice(answer)
             self.assertEqual([line for line in ran if "musl" in line and "linux" not in line], [])
             if algorithm == "sleuth":
                 self.assertEqual(answer["fics"], [FIC])
@@ -63,8 +72,9 @@ class Locate(ComparisonTest):
 
     def test_a_value_declared_twice_is_one_value(self):
         self.write("build.ctw", MODEL.replace("mac bsd", "mac mac bsd"))
-        self.assertEqual(self.locate('[ "$1" != mac ]')["fics"], [{"os": "mac"}])
-        self.assertEqual(len(set(self.lines_of("ran"))), len(self.lines_of("ran")))
+        answer = self.locate('[ "$1" != mac ]')
+        self.assertEqual(answer["fics"], [{"os": "mac"}])
+        self.assert_only_reproducers_ran_twice(answer)
 
     def test_likely_mistakes_are_pointed_out(self):
         unmatched = self.caffeine(*self.words("exit 3", "--fail-on", "segfault"))
@@ -126,7 +136,12 @@ class Locate(ComparisonTest):
         kinds = ["exit-3", "signal-11", "timeout"]
         self.assertEqual(
             self.lines_of("heard"),
-            ["KINDS RETRACT", *(f"FAIL {kind}" for kind in kinds), "1 1 1 1 0 FAIL ICE", "END"],
+            [
+                "KINDS RETRACT OUTLOOK",
+                *(f"FAIL {kind}" for kind in kinds),
+                "1 1 1 1 0 FAIL ICE",
+                "END",
+            ],
         )
         self.assertEqual(self.sql("SELECT kind FROM observations"), [(kind,) for kind in kinds])
         self.assertEqual(evidence["kind"], "signal-11")

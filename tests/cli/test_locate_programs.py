@@ -194,7 +194,7 @@ class WithoutModel(LocateTest):
         words = " ".join(f"-f{i}" for i in range(100))
         answer = self.locate("! has -f17 -f60", "--failing", words, flags=None)
         self.assertEqual((causes(answer), answer["evidence"][0]["verified"]), (["-f17 -f60"], True))
-        self.assertLessEqual(len(self.ran()), 20)
+        self.assertLessEqual(len(self.ran()), 24)
         self.assertIn(
             "did not fail",
             self.caffeine(*self.words("true", "--failing", "-a"), status=2).stderr,

@@ -115,10 +115,12 @@ class SchemaThree(Released, ComparisonTest):
         words = "locate", "--json", "--resume", *options, "--", "sh", "program.sh", "{flags}"
         return json.loads(self.caffeine(*words, status=1).stdout)
 
-    def test_a_search_goes_on_with_its_reproducer_alone(self):
+    def test_a_search_goes_on_from_its_stored_results(self):
         answer = self.resumed("--flags", "-b -d -e")
         self.assertEqual(answer["fics"], [{"-b": "on", "-d": "on"}])
-        self.assertEqual((answer["executed"], answer["evidence"][0]["verified"]), (1, True))
+        self.assertTrue(answer["evidence"][0]["verified"])
+        # The reproducer, and the one test of the eight that the old release left out.
+        self.assertEqual((answer["executed"], answer["passed"] + answer["failed"]), (2, 8))
 
     def test_a_stored_timeout_is_no_match(self):
         answer = self.resumed("--flags", "-a -b -c -d", "--timeout", "1s", "--fail-on", "checksum")

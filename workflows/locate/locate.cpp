@@ -20,6 +20,11 @@ void check_combination(const LocateRequest& request) {
   if (request.passing && !request.failing)
     throw InputError("--passing goes with --failing",
                      "--defaults names the test that causes are checked against");
+  const bool has_own_options =
+      !request.model.empty() || !request.flags.empty() || !request.flag_files.empty();
+  if (!request.ignored_columns.empty() && (request.known_files.empty() || has_own_options))
+    throw InputError("--ignore is for a --known table whose columns are the options",
+                     "beside a model or --flags, other columns are left out anyway");
   if (request.exhaustive && request.command.empty())
     throw InputError("--exhaustive needs a command after --");
 }

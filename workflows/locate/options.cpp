@@ -63,7 +63,7 @@ Model model_of_tables(const LocateRequest& request, Observations& known, const M
   Model model{.name = "table"};
   std::vector<Diagnostic> warnings;
   const TextFile file = read_text_file(request.known_files.front());
-  RecordedTable table = read_recorded_table(file, warnings);
+  RecordedTable table = read_recorded_table(file, warnings, {request.ignored_columns, true});
   for (const Diagnostic& warning : warnings) monitor.warn(warning);
   model.parameters = std::move(table.parameters);
   for (auto& [test, result] : table.rows) {

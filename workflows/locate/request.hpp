@@ -20,6 +20,7 @@ struct LocateRequest {
   std::optional<std::string> passing;
   std::optional<std::string> defaults;
   std::vector<std::string> known_files;
+  std::vector<std::string> ignored_columns;  ///< Of the table that gives the options.
 
   std::vector<std::string> command;  ///< If it is empty, nothing is run.
   OutputPatterns patterns;

@@ -101,9 +101,10 @@ class Search {
 
   /// Whether the failure shows again, and there is a passing test to narrow it down toward.
   bool has_both_ends() {
-    const int tries = request_.confirm + 2;
+    // A fault that fires every other time then shows in 98 searches of 100.
+    const int tries = request_.confirm + 6;
     if (!shows(Outcome::failed, *space_.failing, tries)) return false;
-    if (shows(Outcome::passed, space_.defaults, tries)) return true;
+    if (shows(Outcome::passed, space_.defaults, tries / 2)) return true;
     return request_.seeks_any_pass &&
            std::ranges::any_of(ipog(*space_.validity, space_.problem.strength),
                                [&](const Test& test) { return shows(Outcome::passed, test, 1); });
@@ -161,6 +162,7 @@ std::pair<Observations, std::optional<Transcript>> run_tests(const SearchSpace& 
   }
   answer.tests = runner.tests();
   answer.executed = runner.executed();
+  if (runner.outlook() && search.transcript) answer.surprise = runner.outlook()->surprise;
   answer.cut_off = runner.cut_off();
   return {runner.observations(), std::move(search.transcript)};
 }

@@ -1,16 +1,13 @@
 #include "workflows/search/test_runner.hpp"
 
-#include <fmt/format.h>
-
-#include "engine/support/text.hpp"
-
 namespace caffeine {
 
 TestRunner::TestRunner(const SearchSpace& space, Execution execution, const Monitor& monitor)
     : space_(space),
       execution_(std::move(execution)),
       monitor_(monitor),
-      observations_(space.known) {
+      observations_(space.known),
+      report_(space, monitor) {
   std::ranges::move(execution_.stored, std::back_inserter(observations_));
   for (Observation& observation : observations_) observation.is_earlier = true;
 }
@@ -72,6 +69,7 @@ void TestRunner::with_oracle(size_t told, Purpose purpose, const CachingOracle::
                          record(observation);
                          if (notice) notice(observation);
                        });
+  oracle.pass_messages_to(std::bind_front(&LiveReport::hear, &report_));
   throw_if_stopped(monitor_.stop);
   monitor_.delay_exit(true);
   use(oracle);
@@ -80,8 +78,7 @@ void TestRunner::with_oracle(size_t told, Purpose purpose, const CachingOracle::
 void TestRunner::record(const Observation& observation) {
   execution_.store(observation);
   observations_.push_back(observation);
-  failures_ += observation.result.outcome == Outcome::failed ? 1 : 0;
-  monitor_.progress({fmt::format("Ran {}, {} failed", counted(++executed_, "test"), failures_)});
+  report_.record(observation);
 }
 
 }  // namespace caffeine

@@ -5,6 +5,7 @@
 #include "engine/locate/caching_oracle.hpp"
 #include "workflows/common/monitor.hpp"
 #include "workflows/search/fca.hpp"
+#include "workflows/search/live_report.hpp"
 
 namespace caffeine {
 
@@ -36,7 +37,10 @@ class TestRunner {
 
   /// Executions, with the stored ones and without.
   [[nodiscard]] size_t tests() const { return observations_.size() - space_.known.size(); }
-  [[nodiscard]] size_t executed() const { return executed_; }
+  [[nodiscard]] size_t executed() const { return report_.runs(); }
+
+  /// What the FCA last expected.
+  [[nodiscard]] const std::optional<SearchOutlook>& outlook() const { return report_.outlook(); }
 
   /// The tests that were running when the stop came.
   [[nodiscard]] const std::vector<Test>& cut_off() const { return cut_off_; }
@@ -57,8 +61,7 @@ class TestRunner {
   Execution execution_;
   const Monitor& monitor_;
   Observations observations_;
-  size_t executed_ = 0;
-  size_t failures_ = 0;
+  LiveReport report_;
   std::mutex cut_off_mutex_;
   std::vector<Test> cut_off_;
 };
