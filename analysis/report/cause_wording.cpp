@@ -121,7 +121,7 @@ std::string in_words(const Model& model, const CauseGroup& group) {
     }
   }
   if (!fixed.empty()) chosen.insert(chosen.begin(), join(fixed, is_of_flags(model) ? " " : ", "));
-  const std::string text = join(chosen, ", with ");
+  std::string text = join(chosen, ", with ");
   if (absent.empty()) return text;
   return text.empty() ? "without " + listed(absent, "or")
                       : fmt::format("{}, unless {} is given", text, listed(absent, "or"));

@@ -108,8 +108,9 @@ class Histories(LocateTest):
         self.assertEqual(self.answer(*words)["fics"], [{"os": "windows", "python": "3.12"}])
         held = [row.endswith("fail") for row in rows[1:] if "windows,3.12" in row]
         others = [row.endswith("fail") for row in rows[1:] if "windows,3.12" not in row]
+        elsewhere = sum(others) / len(others)
         self.assertIn(
-            f"fails {sum(held)} of {len(held)} runs, against {sum(others) / len(others):.0%} elsewhere",
+            f"fails {sum(held)} of {len(held)} runs, against {elsewhere:.0%} elsewhere",
             self.caffeine("locate", *words, status=1).stdout,
         )
 
