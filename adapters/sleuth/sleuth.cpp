@@ -134,6 +134,7 @@ class Sleuth {
     }
     const std::vector<Cause> named = causes();
     std::vector<DueTest> due = challenges(named, runs(), space_);
+    std::ranges::move(erratic_failures(*belief_, confirm_), std::back_inserter(due));
     if (failure_ && named.empty()) {
       const Test& test = runs()[*failure_].test;
       if (runs().record_of(test).runs < expect::tries_of_the_failure) due.push_back({test});

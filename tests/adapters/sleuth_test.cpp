@@ -164,6 +164,17 @@ TEST_CASE("sleuth with --confirm finds faults that fire four times in five") {
   CHECK(noticed > 0);
 }
 
+TEST_CASE("sleuth with --confirm names a fault that seldom fires, and does not call it erratic") {
+  int exact = 0;
+  for (int seed = 0; seed < 15; ++seed) {
+    Random coin(seed);
+    const auto fires = [&](const Test& t) { return contains_any(t, one_pair) && coin.chance(0.3); };
+    Simulation tracer(ten_flags, fires, extended(seed));
+    exact += static_cast<int>(tracer.run("sleuth", {.confirm = 10}).found == one_pair);
+  }
+  CHECK(exact >= 13);
+}
+
 TEST_CASE("sleuth with --confirm sets aside a failure that never comes back") {
   for (int fluke = 0; fluke < 12; ++fluke) {
     CAPTURE(fluke);

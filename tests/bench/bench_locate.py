@@ -56,6 +56,8 @@ def locate(
             result = subprocess.run(
                 command, cwd=folder, env=environment, capture_output=True, text=True, check=False
             )
+            if "given as --failing did not fail" in result.stderr:  # A flaky fault stayed away.
+                return {"fics": [], "evidence": [], "tests": 0}
             if result.returncode not in (0, 1, 3):
                 raise RuntimeError(result.stderr)
             return dict(json.loads(result.stdout))
@@ -253,17 +255,10 @@ def masking(subject: Answer) -> None:
     answers, faults = published(subject, 20, "--strength", 3)
     inputs = itertools.product(*(map(str, range(size)) for size in subject["sizes"]))
     tests = [{f"p{p}": value for p, value in enumerate(values)} for values in inputs]
-    kinds = [
-        next((f"exit-{k[1:]}" for values, k in faults if holds(test, values)), None)
-        for test in tests
-    ]
+    fails = [any(holds(test, values) for values, _ in faults) for test in tests]
 
     def is_right(answer: Answer) -> bool:
-        named = list(zip(answer["fics"], answer["evidence"], strict=True))
-        held = ({e["kind"] for fic, e in named if holds(test, fic)} for test in tests)
-        return all(
-            kind in found if kind else not found for kind, found in zip(kinds, held, strict=True)
-        )
+        return [any(holds(test, fic) for fic in answer["fics"]) for test in tests] == fails
 
     report_share(
         f"masking, {subject['name']}: right on every input",

@@ -72,6 +72,17 @@ std::vector<DueTest> challenges(std::span<const Cause> causes, const Runs& runs,
   return due;
 }
 
+std::vector<DueTest> erratic_failures(const Belief& belief, int confirm) {
+  const Runs& runs = belief.runs();
+  std::vector<DueTest> due;
+  for (const Fault& fault : belief.faults()) {
+    if (fault.is_noise() || belief.is_rule(fault) || belief.is_untestable(fault)) continue;
+    if (runs.repeats_among(fault.failures) < expect::erratic_repeats + confirm)
+      due.push_back({runs[fault.failures.back()].test, expect::control * fault.certainty()});
+  }
+  return due;
+}
+
 std::optional<Test> new_test(const Runs& runs, InputSpace& space, Random& random) {
   std::vector<Tuple> taken;
   for (const TestResult& run : runs.all()) taken.push_back(to_tuple(run.test));

@@ -16,6 +16,9 @@ std::vector<DueTest> missing_checks(std::span<const Cause> causes, const Runs& r
 /// until some test gives both answers or the belief gives flakiness up.
 std::vector<DueTest> challenges(std::span<const Cause> causes, const Runs& runs, InputSpace& space);
 
+/// For each fault that seems erratic, one of its failures again. If that passes, it is flaky.
+std::vector<DueTest> erratic_failures(const Belief& belief, int confirm);
+
 /// A valid test that has not been run, if there is one.
 std::optional<Test> new_test(const Runs& runs, InputSpace& space, Random& random);
 

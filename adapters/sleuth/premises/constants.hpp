@@ -68,6 +68,9 @@ inline constexpr double after_contradiction = 5;
 /// Until then, no fault is flaky once so many passes that it would make rare have repeated.
 inline constexpr int steady_repeats = 2;
 
+/// A fault is erratic, and not flaky, once so many of its failures have repeated.
+inline constexpr int erratic_repeats = 3;
+
 /// Low rates could explain any failures, and so hide many small faults. They may take so many, and
 /// so many more for each pass.
 inline constexpr double written_off = 4;
