@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "adapters/sleuth/belief/runs.hpp"
+#include "adapters/sleuth/premises/constants.hpp"
 #include "adapters/sleuth/premises/space.hpp"
 
 namespace caffeine::fca::sleuth {
@@ -90,6 +91,9 @@ class Prior {
     Firing best{.log_weight = impossible};
     for (const Rate& rate : has_values ? firing_ : noise_) {
       const int failures = record.failures - (rate.is_erratic ? record.repeats : 0);
+      if (rate.is_erratic &&
+          failures > expect::written_off + expect::erratic_per_pass * record.passes)
+        continue;
       const double weight = rate.prior + failures * rate.of_failure + record.passes * rate.of_pass;
       if (weight > best.log_weight) best = {rate.value, weight};
     }

@@ -76,6 +76,9 @@ inline constexpr int erratic_repeats = 3;
 inline constexpr double written_off = 4;
 inline constexpr double written_off_per_pass = 0.7;
 
+/// Likewise for one erratic fault, and each pass that holds it.
+inline constexpr double erratic_per_pass = 1.5;
+
 /// How readily one fault's failures take another kind, as the concentration of a Chinese
 /// restaurant process: hardly ever, at times, or always, where the message repeats the input.
 inline constexpr std::array<Possibility, 3> variety{{{0.02, 0.75}, {1, 0.15}, {1e3, 0.1}}};
