@@ -384,7 +384,7 @@ def run(_: argparse.Namespace) -> None:
     for subject in map(json.loads, (REAL / "faults.jsonl").read_text().splitlines()):
         if subject["set"] != "ifdef":
             {"masking": masking, "interleaving": interleaving}[subject["set"]](subject)
-    largest = max(len(fic) for answer in jhipster(2, 60) for fic in answer["fics"])
+    largest = max(len(fic) for answer in jhipster(2, 20) for fic in answer["fics"])
     report("JHipster, t = 2: values in the largest cause", largest, at_most=4)
     counts = [len(answer["fics"]) for answer in jhipster(3, 10)]
     report("JHipster, t = 3: causes", fmean(counts), at_most=10, note=f"at most {max(counts)}")

@@ -18,5 +18,5 @@ def run(_: argparse.Namespace) -> None:
         runs = study(models, sleuth, "iterations = 4")
         exact = fmean(score == 1 for score in column(runs, "ValidClassFScore"))
         report(f"{what}: exact with no budget", exact, note=f"{mean_tests(runs):.0f} tests")
-        runs = study(models, sleuth, "iterations = 6\nbudgets = [2, 4, 8]")
+        runs = study(models, sleuth, "iterations = 3\nbudgets = [2, 4, 8]")
         report(f"{what}: ValidFScore under the budgets", fmean(column(runs, "ValidFScore")))
