@@ -26,8 +26,7 @@ class Sleuth {
  public:
   Sleuth(Session& session, Opening opening, const FcaOptions& options)
       : session_(session),
-        confirm_(options.confirm),
-        premises_{std::move(opening.defaults), confirm_, opening.failure.has_value(),
+        premises_{std::move(opening.defaults), options.confirm, opening.failure.has_value(),
                   options.sleuth_parts},
         failure_(opening.failure),
         random_(session.seed()),
@@ -61,7 +60,7 @@ class Sleuth {
     for (const TestResult& run : results) {
       if (failure_ || space_.validity().allows(run.test)) belief_->add(run);
     }
-    chooser_.emplace(space_, *belief_, confirm_ + 1, random_);
+    chooser_.emplace(space_, *belief_, premises_.confirm + 1, random_);
   }
 
   std::vector<Cause> causes(double least_certainty = 0) {
@@ -78,8 +77,8 @@ class Sleuth {
     belief_->update();
     Demand demand = this->demand();
     Choice choice = chooser_->choose(demand);
-    if (choice.tests.empty() && !demand.covers && !failure_) {
-      demand.interest.unseen_faults = demand.covers = true;
+    if (choice.tests.empty() && !demand.interest.unseen_faults && !failure_) {
+      demand.interest.unseen_faults = true;
       choice = chooser_->choose(demand);
     }
     for (size_t seen = 0; choice.tests.empty() && seen < belief_->faults().size();
@@ -87,6 +86,7 @@ class Sleuth {
       if (seen > 0) belief_->shift_focus();
       if (belief_->reconsider() || seen > 0) choice = chooser_->choose(this->demand());
     }
+    doubt_ = choice.doubt.value_or(doubt_);
     session_.report_outlook(outlook_after(choice, demand));
     covering_tests_ = std::min(covering_tests_, runs().passes().count()) + choice.covering_tests;
     return is_past_allowance() ? std::vector<Test>() : std::move(choice.tests);
@@ -97,8 +97,8 @@ class Sleuth {
         covering_tests_ + std::ranges::count_if(belief_->faults(), [&](const Fault& fault) {
           return std::ssize(fault.cause()) <= space_.strength();
         });
-    const size_t allowed =
-        (confirm_ + 1) * (session_.jobs() * expect::allowance + steps * expect::allowance_per_step);
+    const size_t allowed = (premises_.confirm + 1) * (session_.jobs() * expect::allowance +
+                                                      steps * expect::allowance_per_step);
     return !session_.max_tests() && runs().size() - known_runs_ > covering_tests_ + allowed;
   }
 
@@ -117,8 +117,7 @@ class Sleuth {
                           : failure_           ? expect::enough_for_one_failure
                                                : expect::enough;
     return {.interest = {failure_, looks_further},
-            .covers = looks_further,
-            .enough = enough / ((1 + confirm_) * (1 + confirm_)),
+            .enough = enough / ((1 + premises_.confirm) * (1 + premises_.confirm)),
             .tests = std::max<size_t>(session_.jobs(),
                                       belief_->faults().size() / expect::faults_per_test),
             .due = due_tests()};
@@ -134,7 +133,7 @@ class Sleuth {
     }
     const std::vector<Cause> named = causes();
     std::vector<DueTest> due = challenges(named, runs(), space_);
-    std::ranges::move(erratic_failures(*belief_, confirm_), std::back_inserter(due));
+    std::ranges::move(erratic_failures(*belief_, premises_.confirm), std::back_inserter(due));
     if (failure_ && named.empty()) {
       const Test& test = runs()[*failure_].test;
       if (runs().record_of(test).runs < expect::tries_of_the_failure) due.push_back({test});
@@ -142,7 +141,8 @@ class Sleuth {
       // One flaky fault can pass for several steady ones, and only its controls would tell.
       const bool may_be_flaky =
           failure_ && (belief_->faults().size() > 1 || runs().has_contradiction());
-      const int confirm = confirm_ + (may_be_flaky ? expect::confirmations_of_one_failure : 0);
+      const int confirm =
+          premises_.confirm + (may_be_flaky ? expect::confirmations_of_one_failure : 0);
       std::ranges::move(missing_checks(named, runs(), space_, confirm), std::back_inserter(due));
     }
     std::ranges::stable_sort(due, std::greater(), &DueTest::worth);
@@ -150,7 +150,7 @@ class Sleuth {
   }
 
   [[nodiscard]] SearchOutlook outlook_after(const Choice& choice, const Demand& demand) const {
-    const double doubt = std::clamp(choice.doubt, 0.0, 0.25);
+    const double doubt = std::clamp(doubt_, 0.0, 0.25);
     const double growth = std::pow(doubt / expect::enough, 1 / expect::decay_of_doubt) - 1;
     const double to_settle =
         failure_ ? 0 : growth * static_cast<double>(runs().size() - known_runs_);
@@ -185,7 +185,7 @@ class Sleuth {
   }
 
   void report(bool is_finished) {
-    if (runs().has_contradiction() || (confirm_ > 0 && is_finished))
+    if (runs().has_contradiction() || (premises_.confirm > 0 && is_finished))
       session_.announce("A1", !runs().has_contradiction());
     const std::vector<Cause> named = causes(session_.tests_left() == 0 ? expect::worth_naming : 0);
     const std::vector<Tuple> tuples = tuples_of(named);
@@ -205,7 +205,6 @@ class Sleuth {
   }
 
   Session& session_;
-  int confirm_;
   Premises premises_;
   std::optional<int> failure_;
   Random random_;
@@ -214,6 +213,7 @@ class Sleuth {
   std::optional<Chooser> chooser_;
   size_t known_runs_ = 0;
   size_t covering_tests_ = 0;
+  double doubt_ = 0;  ///< As it was last weighed.
 };
 
 }  // namespace

@@ -38,7 +38,7 @@ Command analysis_run_command() {
   std::vector<Argument> arguments{
       {"--count-budget", &options->count_budget, "T",
        "About how much work one exact count may take (default: 1m)"},
-      {"--jobs", &options->jobs, "N", "Runs scored side by side (default: the number of cores)"}};
+      jobs_argument(&options->jobs, "Runs scored side by side (default: the number of cores)")};
   options->selection.add_to(arguments);
   return {.name = "run",
           .summary = "Compute the metrics that are missing",

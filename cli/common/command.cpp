@@ -77,7 +77,8 @@ void declare(CLI::App& app, const Argument& argument) {
         ->trigger_on_parse();
     return;
   }
-  const std::string names = argument.name == "--jobs" ? "-j,--jobs" : argument.name;
+  const std::string names =
+      argument.short_name.empty() ? argument.name : argument.short_name + "," + argument.name;
   CLI::Option* option = app.add_option(names, store, argument.full_help());
   option->type_name(argument.value_name)->required(argument.required);
   if (!std::holds_alternative<std::vector<std::string>*>(argument.target)) {
@@ -124,6 +125,14 @@ std::string Argument::full_help() const {
 
 Argument negation(std::string name, bool* target, std::string help) {
   return {.name = std::move(name), .target = target, .help = std::move(help), .clears = true};
+}
+
+Argument jobs_argument(Argument::Target target, std::string help) {
+  return {.name = "--jobs",
+          .target = target,
+          .value_name = "N",
+          .help = std::move(help),
+          .short_name = "-j"};
 }
 
 const std::vector<GivenArgument>& given_arguments() { return given; }

@@ -31,6 +31,7 @@ struct Argument {
   int least = 1;         ///< For an `int`.
   std::vector<std::string> choices;  ///< In lower case. Any case is accepted.
   bool clears = false;               ///< A flag that makes its target false.
+  std::string short_name;            ///< Such as `-j`.
 
   /// The help, and the choices.
   [[nodiscard]] std::string full_help() const;
@@ -38,6 +39,9 @@ struct Argument {
 
 /// The negative form of a flag. Of the two, the last one counts.
 Argument negation(std::string name, bool* target, std::string help);
+
+/// `--jobs N`, or `-j N`.
+Argument jobs_argument(Argument::Target target, std::string help);
 
 /// An argument's name, and one word that was given for it. A flag has none.
 struct GivenArgument {

@@ -14,7 +14,7 @@ void ComparisonFlags::add_to(std::vector<Argument>& arguments) {
         "End a run after this many tests, and score its answer so far"},
        {"--start", &start, "FROM",
         "Offer every FCA the same results: none (default), suite or failure"},
-       {"--jobs", &jobs, "N", "Runs side by side (default: the number of cores)"},
+       jobs_argument(&jobs, "Runs side by side (default: the number of cores)"),
        {"--seed", &seed, "N", "Each run's seed is derived from it (default: 1)"},
        {"--constraints", &constraints, "MODE", "on (default), off or both"},
        {"--ignore-constraints", &ignore_constraints, "", "The same as --constraints off"},

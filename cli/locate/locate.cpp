@@ -82,7 +82,7 @@ std::vector<Argument> arguments_for(LocateOptions& options) {
           {"--kind", &options.patterns.kind, "REGEX",
            "The part of the output that tells failures apart"},
           {"--timeout", &options.timeout_text, "T", "A test that takes longer is ended, and fails"},
-          {"--jobs", &options.jobs, "N", "Tests side by side (default: 1)"},
+          jobs_argument(&options.jobs, "Tests side by side (default: 1)"),
           {"--keep-job-dir", &options.keep_job_dir, "",
            "Do not empty CAFFEINE_JOB_DIR between tests, except to verify a cause"},
           {"--strength", &options.strength, "T",

@@ -71,7 +71,7 @@ Command trace_task_command() {
                          .help = "The task's index",
                          .required = true,
                          .least = 0},
-                        {"--jobs", &options->jobs, "N", "Runs side by side (default: 1)"}},
+                        jobs_argument(&options->jobs, "Runs side by side (default: 1)")},
           .run = [=] {
             run_task(options->folder, options->task, options->jobs, Console());
             return exit_done;

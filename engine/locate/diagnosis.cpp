@@ -83,10 +83,9 @@ bool has_stopped_passing(const Observations& observations, const Tally& tally) {
 /// must also fail more of them than it passes.
 bool is_refuted(const Tuple& fic, const Tally& tally, bool can_repeat) {
   constexpr size_t several = 5;
-  const std::vector<const TestRuns*> failing = tally.failing.holding(fic);
+  const size_t failing = tally.failing.list.holders(fic).count();
   const size_t passing = tally.passing.list.holders(fic).count();
-  if (passing == 0 || std::ranges::any_of(failing, &TestRuns::is_inconsistent)) return false;
-  return failing.size() < several || (can_repeat && failing.size() <= passing);
+  return tally.has_exceptions(fic) && (failing < several || (can_repeat && failing <= passing));
 }
 
 }  // namespace

@@ -95,7 +95,8 @@ RunCounts count_runs(const Tally& tally, const Test& test, std::string_view kind
 /// Enough to see a failure again 19 times in 20, at the rate at which the FIC failed before them.
 size_t tries_to_repeat(const ReportedFic& reported, size_t tried) {
   const size_t passes = reported.passing_runs - std::min(reported.passing_runs, tried);
-  return std::min<size_t>(most_runs_of_a_reproducer, 2 + 3 * passes / reported.failing_runs);
+  return std::min<size_t>(most_runs_of_a_reproducer,
+                          failures_of_a_reproducer + 3 * passes / reported.failing_runs);
 }
 
 void judge(ReportedFic& reported, const Verification& experiment, const Evidence& evidence) {
@@ -120,8 +121,7 @@ void judge(ReportedFic& reported, const Verification& experiment, const Evidence
   reported.verdict = Verdict::verified;
   if (evidence.can_repeat &&
       now.failures_of_kind + before.failures_of_kind < failures_of_a_reproducer) {
-    const bool tries_again =
-        now.runs < std::max<size_t>(failures_of_a_reproducer, tries_to_repeat(reported, now.runs));
+    const bool tries_again = now.runs < tries_to_repeat(reported, now.runs);
     if (tries_again) reported.to_run.push_back(experiment.reproducer);
     reported.verdict = tries_again ? Verdict::not_run : Verdict::not_repeated;
   }
@@ -140,16 +140,14 @@ void judge(ReportedFic& reported, const Verification& experiment, const Evidence
 
 /// Left out are those that constraints rule out, and those that would add another FIC.
 void find_untried(ReportedFic& reported, const Evidence& evidence) {
-  constexpr size_t most_examined = 200;
   const TestList& failing = evidence.tally->failing.list;
   const BitSet holders = failing.holders(reported.tuple);
   const std::vector<int>& sizes = evidence.validity->sizes();
-  size_t examined = 0;
   for (int parameter = 0; parameter < std::ssize(sizes); ++parameter) {
     if (std::ranges::count(reported.tuple, parameter, &Setting::parameter) > 0) continue;
     for (Setting setting{parameter, 0}; setting.value < sizes[parameter]; ++setting.value) {
       if (count_common(holders, failing.holders({&setting, 1})) > 0) continue;
-      if (reported.untried.size() == most_untried || ++examined > most_examined) return;
+      if (reported.untried.size() == most_untried) return;
       const Tuple together = merged(reported.tuple, {&setting, 1});
       const auto is_added = [&](const Tuple& other) {
         return other != reported.tuple && is_subtuple(other, together);
@@ -213,7 +211,7 @@ ReportedFic weigh(const Tuple& fic, std::vector<Tuple> rivals, const Evidence& e
       reported.nearest_pass = &pass;
   }
   if (evidence.baseline && !fic.empty()) judge(reported, experiment, evidence);
-  if (!passing.empty() && std::ranges::none_of(failing, &TestRuns::is_inconsistent)) {
+  if (tally.has_exceptions(fic)) {
     reported.verdict = Verdict::has_exceptions;
     reported.to_run.clear();
   }

@@ -40,6 +40,11 @@ const TestRuns* Tally::find(const Test& test) const {
   return found == by_test_.end() ? nullptr : &found->second;
 }
 
+bool Tally::has_exceptions(TupleView tuple) const {
+  return passing.list.any_contains(tuple) &&
+         std::ranges::none_of(failing.holding(tuple), &TestRuns::is_inconsistent);
+}
+
 std::optional<Test> Tally::baseline(TestView defaults) const {
   return passes_.empty() ? std::nullopt : std::optional(baseline_among(passes_, defaults));
 }

@@ -42,6 +42,9 @@ class Tally {
   /// Null for a test that was not run.
   [[nodiscard]] const TestRuns* find(const Test& test) const;
 
+  /// Whether a test with the tuple passed, and none gave both answers.
+  [[nodiscard]] bool has_exceptions(TupleView tuple) const;
+
   /// The test that FICs are checked against, if any has passed.
   [[nodiscard]] std::optional<Test> baseline(TestView defaults) const;
 

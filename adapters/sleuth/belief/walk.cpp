@@ -184,6 +184,7 @@ class Walker {
         std::min(1.0, 2 * std::sqrt(part)) * allowed(expect::walk, expect::walk_per_value);
     const double bar = bar_for(shares, [&](size_t i) { return extensions_of(level[i]); }, budget);
     for (double& share : shares) share = std::min(1.0, share / bar);
+    nodes_.reserve(nodes_.size() + static_cast<size_t>(std::min(extensions, 2 * budget)));
     return shares;
   }
 

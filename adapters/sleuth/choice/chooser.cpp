@@ -98,7 +98,7 @@ class Chooser::Round {
   /// The test of the region that is expected to cover most. It sets the worth of covering.
   std::optional<Test> covering_test(Region& region) {
     objective_.targets = nullptr;
-    if (!demand_.covers || space_.strength() == 0) return std::nullopt;
+    if (!demand_.interest.unseen_faults || space_.strength() == 0) return std::nullopt;
     Frontier& frontier = chooser_.frontier();
     const auto start =
         choice_.tests.empty() ? frontier.start_in(region) : frontier.next_start_in(region);
@@ -176,10 +176,12 @@ Chooser::Chooser(InputSpace& space, Belief& belief, int need, Random& random)
 Choice Chooser::choose(Demand demand) {
   demand.interest.wariness = wariness();
   const Runs& runs = belief_.runs();
-  if (const size_t most = tests_to_plan(space_, runs); most > 0 && demand.covers && need_ == 1) {
+  if (const size_t most = tests_to_plan(space_, runs);
+      most > 0 && demand.interest.unseen_faults && need_ == 1) {
     Region& region = outside_causes(outside_all_causes_, space_, belief_, 0);
     const std::vector<Test> tests = planned_tests(region, space_.strength(), runs, most, random_);
-    if (!tests.empty()) return {tests, tests.size(), 0, static_cast<double>(tests.size())};
+    if (!tests.empty())
+      return {tests, tests.size(), std::nullopt, static_cast<double>(tests.size())};
   }
   return Round(*this, demand).run();
 }

@@ -16,7 +16,6 @@ struct DueTest {
 
 struct Demand {
   Interest interest;
-  bool covers = true;
   double enough = 0;  ///< The doubt that is not worth a test.
   size_t tests = 1;
   std::vector<DueTest> due;  ///< The most urgent first.
@@ -25,7 +24,8 @@ struct Demand {
 struct Choice {
   std::vector<Test> tests;  ///< None, if nothing is left to do.
   size_t covering_tests = 0;
-  double doubt = 0;           ///< The most that any test was found to have.
+  std::optional<double>
+      doubt;  ///< The most that any test was found to have, unless they were planned.
   double tests_to_cover = 0;  ///< If each covered as much as the best one now.
 };
 

@@ -39,12 +39,6 @@ std::optional<Test> Region::test_through(TupleView tuple, TestView preferred) {
   return test;
 }
 
-bool Region::still_holds(TestView test, TupleView changed) const {
-  return !is_avoided(test) && std::ranges::all_of(changed, [&](Setting setting) {
-    return space_->validity().obeys(test, setting.parameter);
-  });
-}
-
 Validity& Region::exact() {
   if (avoided_.empty()) return space_->validity();
   if (!exact_) {

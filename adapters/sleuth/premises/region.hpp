@@ -24,9 +24,6 @@ class Region {
   /// A test of the region that contains the tuple, with `preferred` values where they fit.
   std::optional<Test> test_through(TupleView tuple, TestView preferred);
 
-  /// Whether a test that was in the region still is, now that it has these settings.
-  [[nodiscard]] bool still_holds(TestView test, TupleView changed) const;
-
   [[nodiscard]] bool is_avoided(TestView test) const;
   Validity& exact();
 

@@ -12,6 +12,7 @@
 #include <cstdlib>
 #include <ctime>
 #include <thread>
+#include <unordered_set>
 
 #include "engine/trace/process/process_tree.hpp"
 #include "engine/trace/process/supervisor.hpp"
@@ -29,6 +30,22 @@ constexpr Duration memory_interval = std::chrono::milliseconds(20);
 /// Between SIGTERM and SIGKILL, so that a script can clean up.
 constexpr Duration grace = std::chrono::seconds(2);
 
+/// Ours, with these changes. `putenv` would take time with the square of their number.
+std::vector<char*> environment_with(std::vector<std::string>& changes) {
+  std::vector<char*> variables;
+  std::unordered_set<std::string_view> names;
+  const auto keep_if_new = [&](char* variable) {
+    const std::string_view text = variable;
+    const size_t equals = text.find('=');
+    if (names.insert(text.substr(0, equals)).second && equals != std::string_view::npos)
+      variables.push_back(variable);
+  };
+  for (size_t i = changes.size(); i-- > 0;) keep_if_new(changes[i].data());
+  for (char** variable = environ; *variable != nullptr; ++variable) keep_if_new(*variable);
+  variables.push_back(nullptr);
+  return variables;
+}
+
 /// Runs in the forked child, and returns only if the program cannot be started.
 void become(Launch& launch, const std::array<Descriptor, 3>& streams) {
   // A session holds all that a program starts, but for daemons, which make their own.
@@ -39,12 +56,13 @@ void become(Launch& launch, const std::array<Descriptor, 3>& streams) {
   sigprocmask(SIG_SETMASK, &none, nullptr);
   signal(SIGPIPE, SIG_DFL);
   for (int stream = 0; stream < 3; ++stream) dup2(streams[stream].get(), stream);
-  for (std::string& variable : launch.environment) putenv(variable.data());  // Removes a bare name.
+  const std::vector<char*> variables = environment_with(launch.environment);
   std::vector<char*> arguments;
   arguments.reserve(launch.arguments.size() + 1);
   for (std::string& argument : launch.arguments) arguments.push_back(argument.data());
   arguments.push_back(nullptr);
-  if (chdir(launch.folder.c_str()) == 0) execvp(launch.program.c_str(), arguments.data());
+  if (chdir(launch.folder.c_str()) == 0)
+    execvpe(launch.program.c_str(), arguments.data(), variables.data());
 }
 
 Duration to_duration(timeval time) {
