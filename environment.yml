@@ -36,4 +36,5 @@ dependencies:
   - sqlitecpp
   - tomlplusplus
   - xxhash
+  - yaml-cpp
   - zlib

@@ -11,7 +11,7 @@
 int main(int argc, char** argv) {
   using namespace caffeine;
   using namespace caffeine::cli;
-  if (argc == 2 && argv[1] == Supervisor::argument) return serve_as_supervisor();
+  if (argc == 3 && argv[1] == Supervisor::argument) return serve_as_supervisor(argv[2]);
   std::signal(SIGXFSZ, SIG_IGN);  // A file past its size limit is then a full disk, and no crash.
   try {
     const int status = dispatch(root_command(), std::vector<std::string>(argv + 1, argv + argc));

@@ -36,7 +36,7 @@ std::string report_of(const Answer& answer, const FoundCauses<Picks>& found) {
   if (answer.end == SearchEnd::out_of_tests && !found.complete) text += "Stopped at max_tests.\n";
   if (answer.diagnosis.stopped_passing) text += "Gave up: a test that had passed no longer does.\n";
   if (found.failures == found.runs) text += "No test passed, so the cause may lie elsewhere.\n";
-  if (found.passed() && !answer.one_failure) {
+  if (found.passed() && answer.aim == Aim::all_faults) {
     text += fmt::format("A fault that takes more than {}, or fires only sometimes, may be left.\n",
                         counted(answer.strength, "value"));
   }

@@ -13,7 +13,7 @@ apt_packages() {
       echo g++ ccache cmake ninja-build python3 antlr4 libantlr4-runtime-dev uuid-dev "$boost" \
         libsqlitecpp-dev libcadical-dev nlohmann-json3-dev libtomlplusplus-dev libpugixml-dev \
         libcli11-dev libfmt-dev libxxhash-dev zlib1g-dev libjs-chart.js doctest-dev \
-        libpcre2-dev libutf8proc-dev python3-matplotlib
+        libpcre2-dev libutf8proc-dev libyaml-cpp-dev python3-matplotlib
       ;;
     test)
       echo chromium chromium-driver firefox-esr libgtest-dev pkgconf make \

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/locate/observation.hpp"
 #include "engine/model/model.hpp"
+#include "engine/program/observation.hpp"
 #include "storage/database.hpp"
 
 namespace caffeine {

@@ -12,6 +12,7 @@ import urllib.request
 from pathlib import Path
 
 from tests.harness import BIN, CAFFEINE, EXAMPLES, CommandTest, csv_rows, needs_namespaces
+from tests.library.installation import python_with_pytest
 
 NOBODY = {"user": 65534, "group": 65534, "extra_groups": []} if os.geteuid() == 0 else {}
 HOME = "opt/my tools"
@@ -22,6 +23,11 @@ mount --bind "$root" "$root" && mount --bind "$root/tmp" "$root/tmp" &&
 mount --rbind /proc "$root/proc" && mount --bind /dev/null "$root/dev/null" &&
 mount -o remount,bind,ro "$root" &&
 exec unshare --map-user=1000 --map-group=1000 --root "$root" --wd /tmp "$@"
+"""
+
+COVERED = """from caffeine_pytest import covering
+@covering({"a": [1, 2], "b": [3, 4]})
+def test_sum(a, b): assert a + b < 6
 """
 
 
@@ -143,6 +149,18 @@ class BesidePython(ArchiveTest):
         modules = str(self.unpacked / "lib/python3/dist-packages")
         self.run_here(sys.executable, "-B", "-c", "import caffeine_fca", PYTHONPATH=modules)
         self.assertTrue(Path(modules, "caffeine_pytest/__init__.py").is_file())
+
+    def test_the_wheel_is_all_that_a_python_user_installs(self):
+        [wheel] = BIN.parent.glob("caffeine_pytest-*.whl")
+        python = python_with_pytest()
+        self.run_here(
+            python, "-m", "pip", "install", "--no-deps", "--no-index", "--target=site", wheel
+        )
+        self.write("test_a.py", COVERED)
+        alone = {"PYTHONPATH": f"{self.folder}/site", "PATH": os.defpath}
+        self.assertIn("caffeine 1.", self.run_here("site/bin/caffeine", "--version", **alone))
+        script = f"! {python} -m pytest --locate -p no:cacheprovider"
+        self.assertIn("a=2, b=4 (verified)", self.run_here("sh", "-c", script, **alone))
 
     def test_each_library_has_its_notice_and_its_source(self):
         documents = self.unpacked / "share/doc/caffeine-fca"

@@ -32,6 +32,7 @@ ONLY_IN = {
     "antlr4": "importer/",
     "pugixml": "importer/",
     "toml++/": "importer/",
+    "yaml-cpp/": "importer/",
     "SQLiteCpp/": USING_SQLITE,
     "sqlite3": USING_SQLITE,
     "CLI/": "cli/",

@@ -2,15 +2,17 @@
 
 #include "analysis/report/answer_report.hpp"
 #include "analysis/report/cause_wording.hpp"
+#include "analysis/report/reduction_text.hpp"
 #include "engine/support/json.hpp"
 
 namespace caffeine {
 namespace {
 
 Json by_name(const Model& model, const Tuple& tuple) {
-  Json object = Json::object();
+  Json::object_t object;  // Appending spares the search for the key.
   for (const auto [parameter, value] : tuple)
-    object[model.parameters[parameter].name] = model.parameters[parameter].value_name(value);
+    object.emplace_back(model.parameters[parameter].name,
+                        model.parameters[parameter].value_name(value));
   return object;
 }
 
@@ -43,7 +45,9 @@ Json evidence_for(const Answer& answer, const ReportedFic& fic) {
       {"failing_runs", fic.failing_runs},
       {"passing_runs", fic.passing_runs},
       {"example", by_name(model, example.test)},
-      {"command", answer.system ? Json(answer.system->command.reproduction(example.test)) : Json()},
+      {"command", answer.system && !answer.system->sides
+                      ? Json(answer.system->reproduction(example.test))
+                      : Json()},
       {"options_that_matter", options_that_matter(answer, fic)},
       {"ending", example.ending},
       {"line", decisive_line_of(answer, example)},
@@ -53,6 +57,24 @@ Json evidence_for(const Answer& answer, const ReportedFic& fic) {
       {"untried", untried},
       {"implied", by_name(model, fic.implied)},
       {"rivals", all_by_name(model, fic.rivals)}};
+}
+
+Json text_or_null(const std::optional<std::string>& text) { return text ? Json(*text) : Json(); }
+
+void add_reduction(const Answer& answer, Json& json) {
+  const Diagnosis& diagnosis = answer.diagnosis;
+  if (answer.aim == Aim::shortest_command && !diagnosis.fics.empty()) {
+    const ReportedFic& fic = diagnosis.fics.front();
+    json["shortest"] = answer.system->launch_for(fic.example->test, "").arguments;
+    json["clashing"] = by_name(*answer.model, clashing_arguments(answer, fic));
+  }
+  if (answer.aim != Aim::bad_differences) return;
+  Json::object_t differences;
+  for (const auto& [name, good, bad] : answer.system->sides->differences)
+    differences.emplace_back(name, Json{{"good", text_or_null(good)}, {"bad", text_or_null(bad)}});
+  json["differences"] = std::move(differences);
+  const Test* passing = most_passing(diagnosis);
+  json["most_passing"] = passing == nullptr ? Json() : by_name(*answer.model, *passing);
 }
 
 }  // namespace
@@ -73,31 +95,32 @@ std::string to_json_text(const Answer& answer) {
   std::vector<const TestRuns*> inconsistent;
   std::ranges::copy_if(tally.failing.runs, std::back_inserter(inconsistent),
                        &TestRuns::is_inconsistent);
-  return to_text({{"fics", all_by_name(model, diagnosis.fics)},
-                  {"rules", rules},
-                  {"surprise", answer.surprise ? Json(*answer.surprise) : Json()},
-                  {"complete", answer.is_complete()},
-                  {"tests", answer.tests},
-                  {"executed", answer.executed},
-                  {"passed", tally.passing.size()},
-                  {"failed", tally.failing.size()},
-                  {"failed_otherwise", tally.failing_otherwise.size()},
-                  {"untestable", tally.untestable.size()},
-                  {"evidence", evidence},
-                  {"suspects", suspects},
-                  {"refuted", all_by_name(model, diagnosis.refuted)},
-                  {"unexplained", all_by_name(model, diagnosis.unexplained)},
-                  {"inconsistent", all_by_name(model, inconsistent)},
-                  {"other_failures", all_by_name(model, diagnosis.other_failures)},
-                  {"untestable_regions", all_by_name(model, diagnosis.untestable_regions)},
-                  {"uncleared", diagnosis.uncleared ? Json(*diagnosis.uncleared) : Json()},
-                  {"uncleared_examples", all_by_name(model, diagnosis.uncleared_examples)},
-                  {"cut_off", all_by_name(model, answer.cut_off)},
-                  {"continue", answer.continuation.empty() ? Json() : Json(answer.continuation)},
-                  {"baseline", diagnosis.baseline ? by_name(model, *diagnosis.baseline) : Json()},
-                  {"next", all_by_name(model, answer.next)},
-                  {"assumptions", answer.assumptions}}) +
-         '\n';
+  Json json{{"fics", all_by_name(model, diagnosis.fics)},
+            {"rules", rules},
+            {"surprise", answer.surprise ? Json(*answer.surprise) : Json()},
+            {"complete", answer.is_complete()},
+            {"tests", answer.tests},
+            {"executed", answer.executed},
+            {"passed", tally.passing.size()},
+            {"failed", tally.failing.size()},
+            {"failed_otherwise", tally.failing_otherwise.size()},
+            {"untestable", tally.untestable.size()},
+            {"evidence", evidence},
+            {"suspects", suspects},
+            {"refuted", all_by_name(model, diagnosis.refuted)},
+            {"unexplained", all_by_name(model, diagnosis.unexplained)},
+            {"inconsistent", all_by_name(model, inconsistent)},
+            {"other_failures", all_by_name(model, diagnosis.other_failures)},
+            {"untestable_regions", all_by_name(model, diagnosis.untestable_regions)},
+            {"uncleared", diagnosis.uncleared ? Json(*diagnosis.uncleared) : Json()},
+            {"uncleared_examples", all_by_name(model, diagnosis.uncleared_examples)},
+            {"cut_off", all_by_name(model, answer.cut_off)},
+            {"continue", answer.continuation.empty() ? Json() : Json(answer.continuation)},
+            {"baseline", diagnosis.baseline ? by_name(model, *diagnosis.baseline) : Json()},
+            {"next", all_by_name(model, answer.next)},
+            {"assumptions", answer.assumptions}};
+  add_reduction(answer, json);
+  return to_text(json) + '\n';
 }
 
 }  // namespace caffeine

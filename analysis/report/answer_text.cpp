@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
+#include "analysis/report/answer_parts.hpp"
 #include "analysis/report/answer_report.hpp"
 #include "analysis/report/cause_wording.hpp"
+#include "analysis/report/reduction_text.hpp"
 #include "engine/support/quoting.hpp"
 #include "engine/support/text.hpp"
 
@@ -17,7 +19,7 @@ std::string named(const Answer& answer, const Tuple& tuple) {
 }
 
 std::string line_for(const Answer& answer, const Test& test) {
-  return answer.system ? answer.system->command.reproduction(test)
+  return answer.system ? answer.system->reproduction(test)
                        : describe(*answer.model, to_tuple(test));
 }
 
@@ -30,42 +32,6 @@ std::string section(std::string_view heading, const auto& items, const auto& lin
   if (items.size() > most_tests_shown)
     text += fmt::format("  and {} more, which --json lists\n", items.size() - most_tests_shown);
   return text;
-}
-
-/// The decisive line, and the two after it.
-std::string excerpt(const Answer& answer, const Observation& observation) {
-  constexpr int shown_lines = 3;
-  const std::string decisive = decisive_line_of(answer, observation);
-  if (decisive.empty()) return {};
-  std::string text;
-  int shown = 0;
-  for (const std::string_view line : split(observation.output, '\n')) {
-    if ((shown == 0 && !line.starts_with(decisive)) || trim(line).empty()) continue;
-    text += fmt::format(
-        "     | {}\n",
-        printable(without_colours(line.substr(0, line.find_last_not_of('\r') + 1)), 160));
-    if (++shown == shown_lines) break;
-  }
-  return text;
-}
-
-std::string verdict_text(const Answer& answer, const ReportedFic& fic) {
-  if (fic.verdict == Verdict::verified)
-    return fic.tuple.size() == 1
-               ? "Verified: with that value put back, it does not fail this way."
-               : "Verified: with any one of these put back, it does not fail this way.";
-  if (fic.verdict == Verdict::has_exceptions)
-    return fmt::format("Not verified: {} with it passed.", counted(fic.passing_tests, "test"));
-  if (fic.verdict == Verdict::hidden)
-    return "Not verified: the defaults with these values did not fail this way.";
-  if (fic.verdict == Verdict::not_repeated)
-    return "Not verified: that failure did not repeat when the test was run again by itself.";
-  if (fic.verdict == Verdict::needless_value)
-    return fmt::format("Not verified: no test showed that it needs {}.",
-                       named(answer, fic.unproven));
-  return answer.system && std::ranges::count(fic.to_run, fic.example->test) > 0
-             ? "Not verified: the search ended before that test was run again."
-             : "Not verified: the tests that would show it have no results.";
 }
 
 /// The values that no failure of some cause of the rule had, so that they might make it pass.
@@ -84,34 +50,19 @@ std::string untried_text(const Answer& answer, const CauseGroup& rule) {
                      join(names, "; "), untried.size() > most_shown ? "; and others" : "");
 }
 
-std::string rate_text(const Diagnosis& diagnosis, const ReportedFic& fic) {
-  const auto [runs, failures] = diagnosis.elsewhere;
-  return fmt::format(
-      "   {} {} of {}{}.\n",
-      fic.verdict == Verdict::has_exceptions ? "It fails" : "Flaky: it fails", fic.failing_runs,
-      counted(fic.failing_runs + fic.passing_runs, "run"),
-      runs == 0 ? ""
-                : fmt::format(", against {}% elsewhere", (200 * failures + runs) / (2 * runs)));
-}
-
 std::string rule_text(const Answer& answer, const CauseGroup& rule, size_t number) {
   const ReportedFic& fic = answer.diagnosis.fics[rule.members.front()];
   const Observation& example = *fic.example;
-  const std::string output = excerpt(answer, example);
-  const std::string kind =
-      output.empty() && !answer.system && !fic.kind.empty() ? " (" + fic.kind + ")" : "";
   std::string text = fmt::format("\n{}. {}\n", number, in_words(*answer.model, rule));
   if (rule.members.size() > 1)
     text += fmt::format("   These are {} causes. Each is like this one: {}\n", rule.members.size(),
                         named(answer, fic.tuple));
   if (const std::vector<std::string> options = options_that_matter(answer, fic); !options.empty())
     text += fmt::format("   Options that matter: {}\n", shell_words(options));
-  text += fmt::format("   {}: {}\n   That {}{}{}\n{}   {}\n",
-                      answer.system ? "To reproduce" : "For example",
-                      line_for(answer, example.test), example.ending, kind,
-                      output.empty() ? "." : ":", output, verdict_text(answer, fic));
-  if (fic.passing_runs > 0) text += rate_text(answer.diagnosis, fic);
-  text += untried_text(answer, rule);
+  text += fmt::format("   {}: {}\n", answer.system ? "To reproduce" : "For example",
+                      line_for(answer, example.test));
+  text += ending_text(answer, "That", example) + evidence_text(answer, fic) +
+          untried_text(answer, rule);
   for (const Tuple& rival :
        std::span(fic.rivals).first(std::min(fic.rivals.size(), most_alternatives_shown))) {
     text += fmt::format(
@@ -134,41 +85,6 @@ std::string suspect_line(const Answer& answer, const ReportedFic& fic) {
   return text + (shown < fic.alternatives.size() ? "\n    or others" : "");
 }
 
-std::string headline(const Answer& answer) {
-  const Diagnosis& diagnosis = answer.diagnosis;
-  const Tally& tally = *diagnosis.tally;
-  const auto verified =
-      std::ranges::count(diagnosis.fics, Verdict::verified, &ReportedFic::verdict);
-  std::string text =
-      fmt::format("Found {}, {} verified", counted(diagnosis.fics.size(), "cause"), verified);
-  if (diagnosis.fics.empty()) text = "Found no cause";
-  if (tally.failing.size() == 0) {
-    text = tally.passing.size() == 0 ? "Nothing could be tested"
-           : tally.failing_otherwise.size() == 0
-               ? "Nothing failed"
-               : "Nothing failed as --fail-on says, but other failures may hide that";
-  }
-  text += fmt::format(". Tests: {} passed, {} failed", tally.passing.size(), tally.failing.size());
-  if (tally.failing_otherwise.size() > 0)
-    text += fmt::format(", {} failed in another way", tally.failing_otherwise.size());
-  if (tally.untestable.size() > 0)
-    text += fmt::format(", {} could not be tested", tally.untestable.size());
-  text += ".\n";
-  if (answer.tests > answer.executed)
-    text += fmt::format("Of the {} behind this, {} stored earlier.\n", counted(answer.tests, "run"),
-                        answer.tests - answer.executed == 1
-                            ? "1 was"
-                            : fmt::format("{} were", answer.tests - answer.executed));
-  if (diagnosis.stopped_passing)
-    return text + "Gave up: a test that had passed no longer does. Mend that, and start over.\n";
-  if (answer.end == SearchEnd::out_of_tests && answer.can_go_on())
-    text += "Stopped at --max-tests.\n";
-  if (answer.end == SearchEnd::out_of_time) text += "Stopped at --time-limit.\n";
-  if (answer.end == SearchEnd::interrupted) text += "Interrupted. This is the answer so far.\n";
-  if (!answer.continuation.empty()) text += fmt::format("To go on: {}\n", answer.continuation);
-  return text;
-}
-
 std::string unexplained_text(const Answer& answer) {
   std::vector<const TestRuns*> passing_too;
   std::vector<const TestRuns*> others;
@@ -184,7 +100,7 @@ std::string unexplained_text(const Answer& answer) {
                      section(answer.is_complete() ? "Failures that seem to fit no small rule"
                                                   : "Failures with no cause so far",
                              others, line_of);
-  if (text.empty() || !answer.is_complete() || answer.one_failure) return text;
+  if (text.empty() || !answer.is_complete() || answer.aim != Aim::all_faults) return text;
   const auto [runs, failures] = answer.diagnosis.elsewhere;
   return text + fmt::format("Of the {} runs without a cause, {} failed.\n", runs, failures);
 }
@@ -210,8 +126,8 @@ std::string text_without_passes(const Answer& answer) {
   std::string text = "\nEvery combination is still open.\n";
   if (answer.diagnosis.observations->empty()) return text;
   const Observation& first = answer.diagnosis.observations->front();
-  return text + fmt::format("For example: {}\n   That {}.\n{}", line_for(answer, first.test),
-                            first.ending, excerpt(answer, first));
+  return text + fmt::format("For example: {}\n", line_for(answer, first.test)) +
+         ending_text(answer, "That", first);
 }
 
 /// What was run, and what follows only if something is assumed.
@@ -228,7 +144,7 @@ std::string standing_text(const Answer& answer) {
                       0;
   const std::string combinations = fmt::format("of {}{}", counted(answer.strength, "value"),
                                                avoids ? " that can avoid the above" : "");
-  if (answer.one_failure) {
+  if (answer.aim == Aim::one_failure) {
     text += "Only the given failure was looked into.\n";
   } else if (diagnosis.uncleared == 0) {
     text += fmt::format(
@@ -266,16 +182,19 @@ std::string decisive_line_of(const Answer& answer, const Observation& observatio
 }
 
 std::vector<std::string> options_that_matter(const Answer& answer, const ReportedFic& fic) {
-  if (!answer.system) return {};
+  if (!answer.is_of_a_build) return {};
   Tuple settings = to_tuple(fic.example->test);
   std::erase_if(settings, [&](Setting setting) {
     return answer.defaults[setting.parameter] == setting.value &&
            std::ranges::count(fic.tuple, setting) == 0;
   });
-  return answer.system->command.definitions_of(settings);
+  return flags_of(*answer.model, to_partial_test(settings, answer.defaults.size()),
+                  {.are_definitions = true});
 }
 
 std::string to_readable_text(const Answer& answer) {
+  if (answer.aim == Aim::bad_differences) return differences_text(answer);
+  if (answer.aim == Aim::shortest_command) return shortest_command_text(answer);
   const Diagnosis& diagnosis = answer.diagnosis;
   std::string text = headline(answer);
   const std::vector<CauseGroup> rules = rules_of(answer);

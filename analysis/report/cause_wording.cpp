@@ -41,6 +41,8 @@ std::string settings_text(const Model& model, TupleView settings) {
   const Parameter& parameter = model.parameters[settings.front().parameter];
   std::vector<int> values;
   for (const Setting setting : settings) values.push_back(setting.value);
+  if (model.name == differences_model_name && values == std::vector{bad_side})
+    return printable(parameter.name, 200);
   if (is_of_flags(model)) {
     std::vector<std::string> words;
     words.reserve(values.size());
@@ -132,7 +134,8 @@ std::vector<CauseGroup> rules_of(const Answer& answer) {
   std::map<std::tuple<size_t, Verdict, std::string>, std::vector<size_t>> alike;
   for (size_t i = 0; i < fics.size(); ++i) {
     const ReportedFic& fic = fics[i];
-    const bool is_special = fic.passing_runs > 0 || !fic.rivals.empty() || !fic.implied.empty() ||
+    const bool is_special = is_reduction(answer.aim) || fic.passing_runs > 0 ||
+                            !fic.rivals.empty() || !fic.implied.empty() ||
                             fic.verdict == Verdict::needless_value;
     alike[{is_special ? i : fics.size(), fic.verdict, plain_kind(*answer.model, fic)}].push_back(i);
   }

@@ -20,7 +20,8 @@ inline constexpr int exit_interrupted = 130;
 struct Argument {
   using Target =
       std::variant<bool*, int*, uint64_t*, double*, std::string*, std::vector<std::string>*,
-                   std::optional<int>*, std::optional<uint64_t>*, std::optional<std::string>*>;
+                   std::optional<int>*, std::optional<uint64_t>*, std::optional<double>*,
+                   std::optional<std::string>*>;
 
   std::string name;
   Target target;

@@ -1,5 +1,5 @@
-# The target `archive`: a .tar.gz whose programs are linked statically, and so run on any Linux.
-# It takes Debian's static libraries and notices.
+# The target `archive`: a .tar.gz and a wheel whose programs are linked statically, and so run on
+# any Linux. It takes Debian's static libraries and notices.
 
 find_library(PUGIXML_STATIC_LIBRARY libpugixml.a)
 if(CAFFEINE_SANITIZE OR NOT PUGIXML_STATIC_LIBRARY OR NOT ANTLR_LIBRARY MATCHES "^/usr/lib/.*\\.a$")
@@ -20,7 +20,7 @@ function(static_program name)
   target_link_options(${name}-static PRIVATE -static-pie)
   target_link_libraries(${name}-static PRIVATE ${ARGN} static_libraries
     ${ANTLR_LIBRARY} ${CADICAL_LIBRARY} ${SQLITECPP_LIBRARY} ${PUGIXML_STATIC_LIBRARY}
-    pcre2-8 sqlite3 utf8proc z)
+    pcre2-8 sqlite3 utf8proc yaml-cpp z)
   install(TARGETS ${name}-static RUNTIME COMPONENT static EXCLUDE_FROM_ALL)
 endfunction()
 
@@ -33,7 +33,7 @@ target_compile_definitions(caffeine-static PRIVATE FIGURE_PYTHON="python3")
 target_link_libraries(caffeine-static PRIVATE caffeine_options)
 
 foreach(package libc6 libstdc++6 libfmt-dev libpcre2-dev libpugixml-dev libsqlite3-dev
-    libtomlplusplus-dev libutf8proc-dev zlib1g-dev)
+    libtomlplusplus-dev libutf8proc-dev libyaml-cpp-dev zlib1g-dev)
   install_notice(${package} COMPONENT static EXCLUDE_FROM_ALL)
 endforeach()
 # The notices refer to these, and other systems do not have them.

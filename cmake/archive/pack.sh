@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # usage, in the build folder: pack.sh NAME DOCUMENTS
-# Makes NAME.tar.gz, which unpacks as the folder NAME and has its manual in NAME/DOCUMENTS.
+# Makes NAME.tar.gz, which unpacks as the folder NAME and has its manual in NAME/DOCUMENTS,
+# and a wheel with the same programs.
 set -euo pipefail
 
 name=$1
@@ -19,3 +20,4 @@ dpkg-query --show --showformat '${Package} is built from Debian source ${source:
 tar --create --gzip --file "$name.tar.gz" --directory "$stage" \
   --sort=name --owner=0 --group=0 --numeric-owner --mode=a+rX,go-w "$name"
 echo "The archive is $PWD/$name.tar.gz"
+python3 "$(dirname "$0")/make_wheel.py" "$stage/$name" "$stage/$name/$2"

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "engine/locate/diagnosis.hpp"
-#include "engine/locate/program_runner.hpp"
+#include "engine/program/system.hpp"
 
 namespace caffeine {
 
@@ -12,6 +12,7 @@ enum class SearchEnd : uint8_t {
   finished,
   out_of_tests,
   out_of_time,
+  enough_causes,
   interrupted,
   broke_off,
   ran_nothing
@@ -24,7 +25,8 @@ struct Answer {
   Diagnosis diagnosis;
   Test defaults;
   int strength = 2;
-  bool one_failure = false;  ///< Whether only a given failure was to be explained.
+  Aim aim = Aim::all_faults;
+  bool is_of_a_build = false;  ///< Whether values are CMake's definitions.
   SearchEnd end = SearchEnd::finished;
   size_t tests = 0;            ///< Executions that the search rests on, stored ones included.
   size_t executed = 0;         ///< Those that were not stored before.
@@ -47,7 +49,8 @@ struct Answer {
   [[nodiscard]] bool has_checked_all() const {
     const Tally& tally = *diagnosis.tally;
     const bool went_through = end == SearchEnd::finished && tally.untestable.size() == 0;
-    if (tally.passing.size() == 0 || one_failure || !diagnosis.untestable_regions.empty())
+    if (tally.passing.size() == 0 || aim != Aim::all_faults ||
+        !diagnosis.untestable_regions.empty())
       return false;
     if (is_exhaustive || !diagnosis.uncleared) return went_through;
     return diagnosis.uncleared == 0 && (!confirms || end == SearchEnd::finished);
@@ -67,7 +70,8 @@ struct Answer {
   [[nodiscard]] bool can_go_on() const {
     if (diagnosis.stopped_passing) return false;
     if (end == SearchEnd::out_of_tests) return !is_complete() || is_exhaustive || confirms;
-    return end == SearchEnd::out_of_time || end == SearchEnd::interrupted;
+    return end == SearchEnd::out_of_time || end == SearchEnd::interrupted ||
+           end == SearchEnd::enough_causes;
   }
 };
 

@@ -9,7 +9,7 @@
 #include <thread>
 #include <vector>
 
-#include "engine/locate/observation.hpp"
+#include "engine/program/observation.hpp"
 #include "engine/trace/scenario_oracle.hpp"
 
 namespace caffeine {

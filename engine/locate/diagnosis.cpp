@@ -96,7 +96,8 @@ Diagnosis diagnose(const SearchSpace& space, const Transcript& transcript,
                           std::make_shared<const Observations>(std::move(observations))};
   diagnosis.tally = std::make_shared<const Tally>(*diagnosis.observations, space.briefing.sizes);
   const Tally& tally = *diagnosis.tally;
-  diagnosis.baseline = tally.baseline(space.defaults);
+  const bool are_reduced = is_reduction(space.aim);
+  diagnosis.baseline = are_reduced ? space.defaults : tally.baseline(space.defaults);
   diagnosis.stopped_passing = has_stopped_passing(*diagnosis.observations, tally);
 
   const bool can_repeat = diagnosis.observations->size() > space.known.size();
@@ -104,13 +105,14 @@ Diagnosis diagnose(const SearchSpace& space, const Transcript& transcript,
   for (const Tuple& fic : transcript.found) {
     if (!tally.failing.list.any_contains(fic)) {
       ++diagnosis.unfounded;
-    } else if (is_refuted(fic, tally, can_repeat)) {
+    } else if (!are_reduced && is_refuted(fic, tally, can_repeat)) {
       diagnosis.refuted.push_back(fic);
     } else {
       standing.push_back(fic);
     }
   }
-  const Evidence evidence{&tally, standing, diagnosis.baseline, space.validity.get(), can_repeat};
+  const Evidence evidence{&tally,     standing,   diagnosis.baseline, space.validity.get(),
+                          can_repeat, are_reduced};
   for (const Tuple& fic : standing) {
     const auto rivals = transcript.rivals.find(fic);
     ReportedFic reported = weigh(
@@ -132,6 +134,32 @@ Diagnosis diagnose(const SearchSpace& space, const Transcript& transcript,
     diagnosis.elsewhere.failures += run.result.outcome == Outcome::failed ? 1 : 0;
   }
   return diagnosis;
+}
+
+const Test* least_failing(const Diagnosis& diagnosis) {
+  std::vector<const Test*> tests;
+  for (const ReportedFic& fic : diagnosis.fics) tests.push_back(&fic.example->test);
+  for (const TestRuns* runs : diagnosis.tally->failing.runs) {
+    if (diagnosis.fics.empty() && runs->passes == 0) tests.push_back(&runs->test());
+  }
+  return tests.empty() ? nullptr : std::ranges::min(tests, {}, [](const Test* test) {
+    return std::ranges::count(*test, 1);
+  });
+}
+
+const Test* most_passing(const Diagnosis& diagnosis) {
+  const Test* most = nullptr;
+  for (const TestsWithResult* tests : {&diagnosis.tally->passing, &diagnosis.tally->failing}) {
+    for (const TestRuns* runs : tests->runs) {
+      const auto is_held = [&](const ReportedFic& fic) {
+        return contains(runs->test(), fic.tuple);
+      };
+      if (runs->mostly_passes() && std::ranges::none_of(diagnosis.fics, is_held) &&
+          (most == nullptr || std::ranges::count(runs->test(), 1) > std::ranges::count(*most, 1)))
+        most = &runs->test();
+    }
+  }
+  return most;
 }
 
 void survey_the_rest(Diagnosis& diagnosis, const Briefing& briefing, const std::stop_token& stop) {

@@ -48,6 +48,11 @@ struct Diagnosis {
 Diagnosis diagnose(const SearchSpace& space, const Transcript& transcript,
                    Observations observations);
 
+/// Of a reduction: the test of the smallest cause, or else the smallest that failed; and the
+/// largest that passed and holds no cause. Either may be null.
+const Test* least_failing(const Diagnosis& diagnosis);
+const Test* most_passing(const Diagnosis& diagnosis);
+
 /// Adds what is known of the tests outside the FICs. Throws Interrupted while it counts.
 void survey_the_rest(Diagnosis& diagnosis, const Briefing& briefing, const std::stop_token& stop);
 

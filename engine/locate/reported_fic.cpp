@@ -130,7 +130,8 @@ void judge(ReportedFic& reported, const Verification& experiment, const Evidence
     const std::optional<Test>& control = experiment.controls[i];
     const RunCounts counts = control ? count(*control, is_fit) : RunCounts();
     if (control && counts.runs == 0) reported.to_run.push_back(*control);
-    if (control_holds(counts.failures_of_kind, counts.answers)) continue;
+    if (control_holds(counts.failures_of_kind, evidence.are_reduced ? counts.runs : counts.answers))
+      continue;
     reported.unproven.push_back(reported.tuple[i]);
     reported.verdict =
         std::max(reported.verdict,
@@ -211,6 +212,7 @@ ReportedFic weigh(const Tuple& fic, std::vector<Tuple> rivals, const Evidence& e
       reported.nearest_pass = &pass;
   }
   if (evidence.baseline && !fic.empty()) judge(reported, experiment, evidence);
+  if (evidence.are_reduced) return reported;
   if (tally.has_exceptions(fic)) {
     reported.verdict = Verdict::has_exceptions;
     reported.to_run.clear();

@@ -49,6 +49,10 @@ struct Evidence {
   std::optional<Test> baseline;
   Validity* validity = nullptr;
   bool can_repeat = true;  ///< Not if there is only a table.
+
+  /// Whether the FICs come from reducing a failure. No smaller set then fails in its way, even if
+  /// that is because none can be tested. And such a FIC claims nothing of larger sets.
+  bool are_reduced = false;
 };
 
 /// Some failing test must hold the FIC. `rivals` are those that the FCA named.

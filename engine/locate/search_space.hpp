@@ -2,11 +2,17 @@
 
 #include <memory>
 
-#include "engine/locate/observation.hpp"
 #include "engine/logic/validity.hpp"
+#include "engine/program/observation.hpp"
 #include "engine/scenario/problem.hpp"
 
 namespace caffeine {
+
+/// What a search is for. In the last two each parameter is 0 or 1, the failing test is all ones,
+/// and a cause is a set of ones that was run by itself.
+enum class Aim : uint8_t { all_faults, one_failure, bad_differences, shortest_command };
+
+inline bool is_reduction(Aim aim) { return aim >= Aim::bad_differences; }
 
 /// The tests that a search may run, and those that its user has named.
 struct SearchSpace {
@@ -14,8 +20,9 @@ struct SearchSpace {
   Problem problem;
   Briefing briefing;
   std::unique_ptr<Validity> validity;
-  Test defaults;                ///< With a failure to explain, the test that passes.
-  std::optional<Test> failing;  ///< Only this failure is to be explained.
+  Test defaults;  ///< With a failure to explain, the test that passes.
+  Aim aim = Aim::all_faults;
+  std::optional<Test> failing;  ///< For any other aim.
   Observations known;           ///< From the user's tables.
 };
 

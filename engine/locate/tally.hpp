@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/locate/observation.hpp"
+#include "engine/program/observation.hpp"
 #include "engine/tuples/test_matrix.hpp"
 
 namespace caffeine {
@@ -19,6 +19,7 @@ struct TestRuns {
 
   [[nodiscard]] const Test& test() const { return all.front()->test; }
   [[nodiscard]] bool is_inconsistent() const { return passes > 0 && !failures.empty(); }
+  [[nodiscard]] bool mostly_passes() const { return passes > failures.size(); }
 };
 
 /// Different tests with one result, in the order of their first runs.

@@ -29,9 +29,9 @@ std::string cause_of(const std::exception& error, std::string_view lead_in) {
 
 }  // namespace
 
-nlohmann::json parse_json(const TextFile& file) {
+nlohmann::json parse_json(const TextFile& file, bool allows_comments) {
   try {
-    nlohmann::json json = nlohmann::json::parse(file.text);
+    nlohmann::json json = nlohmann::json::parse(file.text, nullptr, true, allows_comments);
     check_nesting(file, json, 0);
     return json;
   } catch (const nlohmann::json::parse_error& error) {

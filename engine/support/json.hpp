@@ -11,7 +11,7 @@ namespace caffeine {
 using Json = nlohmann::ordered_json;
 
 /// Throws an InputError that names the place of a syntax error, or nesting past the limit.
-nlohmann::json parse_json(const TextFile& file);
+nlohmann::json parse_json(const TextFile& file, bool allows_comments = false);
 
 /// On one line. Bytes that are not UTF-8, as in a program's log, become U+FFFD.
 std::string to_text(const Json& json);

@@ -70,7 +70,7 @@ std::string tsv_cell(std::string_view text) {
                    guarded);
 }
 
-std::optional<std::vector<std::string>> split_words(std::string_view line) {
+std::optional<std::vector<std::string>> split_words(std::string_view line, char bare_bar) {
   std::vector<std::string> words;
   bool in_word = false;
   char quote = 0;
@@ -89,7 +89,7 @@ std::optional<std::vector<std::string>> split_words(std::string_view line) {
     } else if (quote == 0 ? letter == '"' || letter == '\'' : letter == quote) {
       quote = quote == 0 ? letter : '\0';
     } else {
-      words.back() += letter;
+      words.back() += quote == 0 && letter == '|' ? bare_bar : letter;
     }
   }
   return quote == 0 ? std::optional(words) : std::nullopt;

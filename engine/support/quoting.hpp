@@ -19,8 +19,8 @@ std::string tsv_cell(std::string_view text);
 bool is_guarded_cell(std::string_view cell);
 
 /// Splits as a shell does, by blanks, quotes and backslashes, and expands nothing. Returns nothing
-/// if a quote is left open.
-std::optional<std::vector<std::string>> split_words(std::string_view line);
+/// if a quote is left open. A `|` that is neither quoted nor escaped becomes `bare_bar`.
+std::optional<std::vector<std::string>> split_words(std::string_view line, char bare_bar = '|');
 
 /// What a shell reads as exactly this argument, and as exactly these.
 std::string shell_word(std::string_view word);

@@ -14,17 +14,20 @@ TemporaryFolder::TemporaryFolder(const fs::path& parent) {
   path_ = name;
 }
 
-TemporaryFolder::~TemporaryFolder() {
+TemporaryFolder::~TemporaryFolder() { remove_tree(path_); }
+
+void remove_tree(const fs::path& path) {
   std::error_code error;
-  fs::remove_all(path_, error);
-  if (!error) return;
+  fs::remove_all(path, error);
+  if (!error || !fs::is_directory(fs::symlink_status(path, error))) return;
   // Some build tools leave folders that cannot be written.
-  for (fs::recursive_directory_iterator entry(path_, error), end; !error && entry != end;
+  fs::permissions(path, fs::perms::owner_all, fs::perm_options::add, error);
+  for (fs::recursive_directory_iterator entry(path, error), end; !error && entry != end;
        entry.increment(error)) {
     if (fs::is_directory(entry->symlink_status(error)))
       fs::permissions(*entry, fs::perms::owner_all, fs::perm_options::add, error);
   }
-  fs::remove_all(path_, error);
+  fs::remove_all(path, error);
 }
 
 }  // namespace caffeine

@@ -19,4 +19,7 @@ class TemporaryFolder {
   std::filesystem::path path_;
 };
 
+/// Removes whatever is at the path, as far as it can. Links are not followed.
+void remove_tree(const std::filesystem::path& path);
+
 }  // namespace caffeine

@@ -1,6 +1,6 @@
 #include "engine/support/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -95,6 +95,11 @@ std::string join(std::span<const std::string> parts, std::string_view separator)
     text += part;
   }
   return text;
+}
+
+std::string replace_all(std::string_view text, std::string_view part,
+                        std::string_view replacement) {
+  return fmt::format("{}", fmt::join(split(text, part), replacement));
 }
 
 std::optional<int64_t> parse_integer(std::string_view text) { return parse_whole<int64_t>(text); }

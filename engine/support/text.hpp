@@ -19,6 +19,7 @@ std::string upper_case(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::vector<std::string_view> split(std::string_view text, std::string_view separator);
 std::string join(std::span<const std::string> parts, std::string_view separator);
+std::string replace_all(std::string_view text, std::string_view part, std::string_view replacement);
 
 /// The whole text as a number, or nothing. Decimals are finite and use a point.
 std::optional<int64_t> parse_integer(std::string_view text);

@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "engine/locate/observation.hpp"
 #include "engine/model/model.hpp"
+#include "engine/program/observation.hpp"
 #include "engine/support/files.hpp"
 
 namespace caffeine {

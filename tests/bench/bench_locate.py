@@ -56,7 +56,7 @@ def locate(
             result = subprocess.run(
                 command, cwd=folder, env=environment, capture_output=True, text=True, check=False
             )
-            if "given as --failing did not fail" in result.stderr:  # A flaky fault stayed away.
+            if "did not fail: it" in result.stderr:  # A flaky fault stayed away.
                 return {"fics": [], "evidence": [], "tests": 0}
             if result.returncode not in (0, 1, 3):
                 raise RuntimeError(result.stderr)

@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <set>
 #include <utility>
 
 #include "engine/locate/verification.hpp"
 #include "engine/support/quoting.hpp"
 #include "engine/support/text.hpp"
 #include "importer/models/builds/cmake_build.hpp"
+#include "importer/sides/reading.hpp"
 #include "importer/tables/known_results.hpp"
 #include "importer/tables/recorded_table.hpp"
 #include "importer/tables/spelling.hpp"
@@ -17,9 +19,11 @@
 namespace caffeine {
 namespace {
 
-std::vector<std::string> words_in(std::string_view text, const Place& place) {
-  auto words = split_words(text);
-  if (!words) throw InputError(Diagnostic{place, "a quote is left open"});
+std::vector<std::string> words_in(std::string_view text, const Place& place, char bare_bar = '|') {
+  auto words = split_words(text, bare_bar);
+  if (!words)
+    throw InputError(Diagnostic{place, "a quote is left open",
+                                "--literal takes each line of a file for one flag"});
   std::erase(*words, "");
   return std::move(*words);
 }
@@ -27,7 +31,11 @@ std::vector<std::string> words_in(std::string_view text, const Place& place) {
 std::vector<std::string> listed_flags(const LocateRequest& request) {
   std::vector<std::string> words;
   const auto add = [&](std::string_view text, const Place& place) {
-    std::ranges::move(words_in(text, place), std::back_inserter(words));
+    if (!request.has_literal_flags) {
+      std::ranges::move(words_in(text, place, between_choices), std::back_inserter(words));
+    } else if (!text.empty()) {
+      words.emplace_back(text);
+    }
   };
   for (const std::string& text : request.flags) add(text, {"--flags"});
   for (const std::string& path : request.flag_files) {
@@ -35,7 +43,8 @@ std::vector<std::string> listed_flags(const LocateRequest& request) {
     int number = 0;
     for (const std::string_view line : split(file.text, '\n')) {
       ++number;
-      if (!trim(line).starts_with('#')) add(trim(line), {file.name, number});
+      if (request.has_literal_flags || !trim(line).starts_with('#'))
+        add(trim(line), {file.name, number});
     }
   }
   return words;
@@ -44,18 +53,29 @@ std::vector<std::string> listed_flags(const LocateRequest& request) {
 /// The flags that are listed, and any others that the named tests have.
 Model model_of_flags(const LocateRequest& request) {
   std::vector<std::string> words = listed_flags(request);
-  Model model{.name = std::string(flags_model_name), .parameters = parameters_of_flags(words)};
+  std::set<std::string, std::less<>> known;
+  for (const std::string& word : words) {
+    for (const std::string_view choice : split(word, between_choices)) known.emplace(choice);
+  }
   for (const auto& [option, text] : {std::pair{"--failing", request.failing},
                                      {"--passing", request.passing},
                                      {"--defaults", request.defaults}}) {
-    for (std::string& word : words_in(text.value_or(""), {option})) {
-      if (!setting_of_flag(model, word)) words.push_back(std::move(word));
+    if (std::error_code is_no_path;
+        text && std::filesystem::exists(*text, is_no_path) && !known.contains(*text)) {
+      if (!words.empty()) continue;  // It is a table of one row.
+      throw InputError(
+          fmt::format("{} takes flags, but '{}' is a file", option, printable(*text)),
+          "for what breaks a file: caffeine locate --good OLD --bad NEW -- COMMAND {file}");
     }
-    model.parameters = parameters_of_flags(words);
+    const size_t listed = words.size();
+    for (std::string& word : words_in(text.value_or(""), {option})) {
+      if (!known.contains(word)) words.push_back(std::move(word));
+    }
+    known.insert(words.begin() + listed, words.end());
   }
   if (words.empty())
     throw InputError("there are no flags to try", "for example: --flags \"-n -g -O0|-O2\"");
-  return model;
+  return {.name = std::string(flags_model_name), .parameters = parameters_of_flags(words)};
 }
 
 /// The first table gives the parameters, and its rows are the first known results.
@@ -155,7 +175,8 @@ std::optional<Test> test_of_definitions(const Model& model, const FlagStyle& sty
 
 /// What the text leaves open is as in the defaults, as far as the constraints allow.
 Test named_test(const std::string& text, const std::string& option, const ProgramOptions& options) {
-  const auto& [space, style] = options;
+  const SearchSpace& space = options.space;
+  const FlagStyle& style = options.flag_style;
   const Model& model = *space.model;
   std::error_code is_no_path;
   std::optional<Test> test =
@@ -193,9 +214,30 @@ void read_known_files(std::span<const std::string> paths, std::span<const int> c
   }
 }
 
+/// The differences of two sides, or the arguments of a command.
+ProgramOptions options_to_reduce(const LocateRequest& request, const Monitor& monitor) {
+  ProgramOptions options;
+  Model model{.name = std::string(request.shrinks ? flags_model_name : differences_model_name)};
+  if (request.shrinks) {
+    model.parameters = options.pasted.emplace(request.command, request.kept_words).parameters();
+  } else {
+    monitor.progress({"Comparing the two sides"});
+    options.sides = std::make_shared<const Sides>(
+        read_sides(*request.good, *request.bad, request.format, monitor.stop));
+    for (const Difference& difference : options.sides->differences)
+      model.parameters.push_back(Parameter::list(difference.name, {"good", "bad"}));
+  }
+  const int strength = std::min<int>(request.strength.value_or(2), std::ssize(model.parameters));
+  options.space = search_space_of(std::move(model), {}, strength, monitor.stop);
+  options.space.aim = request.shrinks ? Aim::shortest_command : Aim::bad_differences;
+  options.space.failing = Test(options.space.defaults.size(), 1);
+  return options;
+}
+
 }  // namespace
 
 ProgramOptions read_options(const LocateRequest& request, const Monitor& monitor) {
+  if (request.shrinks || request.good) return options_to_reduce(request, monitor);
   ProgramOptions options;
   Observations known;
   Model model;
@@ -213,8 +255,10 @@ ProgramOptions read_options(const LocateRequest& request, const Monitor& monitor
     model = model_of_tables(request, known, monitor);
     known_files = known_files.subspan(1);
   } else {
-    throw InputError("name the options to try: a model, --flags, --failing or --known",
-                     "for example: caffeine locate --flags \"-n -g -h\" -- sort {flags} in.txt");
+    throw InputError(
+        "name the options to try: a model, --flags, --failing, --known, --good and --bad, or "
+        "--shrink",
+        "for example: caffeine locate --flags \"-n -g -h\" -- sort {flags} in.txt");
   }
 
   monitor.progress({"Preparing the constraints"});
@@ -227,6 +271,7 @@ ProgramOptions read_options(const LocateRequest& request, const Monitor& monitor
 
   if (request.defaults) space.defaults = named_test(*request.defaults, "--defaults", options);
   if (request.failing) space.failing = named_test(*request.failing, "--failing", options);
+  if (request.failing) space.aim = Aim::one_failure;
   if (request.passing) space.defaults = named_test(*request.passing, "--passing", options);
   if (space.failing == space.defaults)
     throw InputError("the failing test is the one that is to pass",

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/locate/flags.hpp"
 #include "engine/locate/search_space.hpp"
+#include "engine/program/system.hpp"
 #include "workflows/common/monitor.hpp"
 #include "workflows/locate/request.hpp"
 
@@ -11,9 +11,12 @@ namespace caffeine {
 struct ProgramOptions {
   SearchSpace space;
   FlagStyle flag_style;
+  std::shared_ptr<const Sides> sides;
+  std::optional<PastedCommand> pasted;
 };
 
-/// Reads the model, or makes one of flags or of a table. Throws an InputError, and Interrupted.
+/// Reads the model, or makes one of flags, a table, two sides or a command. Throws an InputError,
+/// and Interrupted.
 ProgramOptions read_options(const LocateRequest& request, const Monitor& monitor);
 
 }  // namespace caffeine

@@ -11,4 +11,10 @@ namespace caffeine {
 void save_results(const LocateRequest& request, const Answer& answer, const Observations& known,
                   const Monitor& monitor);
 
+/// Throws an InputError if `--save-failing` or `--save-passing` would write over what must stay.
+void check_mixture_paths(const LocateRequest& request);
+
+/// Writes those two mixtures, as far as the answer has them.
+void save_mixtures(const LocateRequest& request, const Answer& answer, const Monitor& monitor);
+
 }  // namespace caffeine

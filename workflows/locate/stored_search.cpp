@@ -13,10 +13,15 @@ namespace {
 /// What decides a test's result, as far as we can know. Stored searches are found by it.
 std::string subject_of(const LocateRequest& request) {
   std::vector<std::string> words{std::filesystem::current_path()};
-  const auto& [fail_on, skip_on, kind] = request.patterns;
+  const auto& [fail_on, skip_on, kind, bad_output] = request.patterns;
   if (fail_on) words.insert(words.end(), {"--fail-on", *fail_on});
   if (skip_on) words.insert(words.end(), {"--skip-on", *skip_on});
   if (kind) words.insert(words.end(), {"--kind", *kind});
+  if (bad_output) words.insert(words.end(), {"--bad-output", *bad_output});
+  if (request.expectations.same_output) words.emplace_back("--same-output");
+  if (const auto factor = request.expectations.slower)
+    words.insert(words.end(), {"--slower", fmt::to_string(*factor)});
+  if (request.ask_verdict) words.emplace_back("--ask");
   if (request.timeout)
     words.insert(words.end(),
                  {"--timeout", fmt::format("{}ms", to_milliseconds(*request.timeout))});
@@ -29,7 +34,7 @@ std::string subject_of(const LocateRequest& request) {
 }  // namespace
 
 Observations open_search(SearchLog& log, const LocateRequest& request, const SearchSpace& space,
-                         const TestCommand& command, const Monitor& monitor) {
+                         const SystemUnderTest& system, const Monitor& monitor) {
   const std::string subject = subject_of(request);
   if (!request.resume) {
     log.start(subject);
@@ -39,7 +44,7 @@ Observations open_search(SearchLog& log, const LocateRequest& request, const Sea
   bool lacks_digests = false;
   Observations stored = log.resume(subject, [&](const Test& test, std::string_view digest) {
     lacks_digests |= digest.empty();
-    return !forbidden.any_in(test) && (digest.empty() || digest == command_digest(command, test));
+    return !forbidden.any_in(test) && (digest.empty() || digest == command_digest(system, test));
   });
   for (Observation& observation : stored) observation.shared_folder = request.keep_job_dir;
   monitor.inform(stored.empty()
@@ -52,8 +57,9 @@ Observations open_search(SearchLog& log, const LocateRequest& request, const Sea
   return stored;
 }
 
-std::string command_digest(const TestCommand& command, TestView test) {
-  return digest(shell_line(command.words_for(test)));
+std::string command_digest(const SystemUnderTest& system, TestView test) {
+  return system.sides ? system.sides->digest
+                      : digest(shell_line(system.launch_for(test, "").arguments));
 }
 
 }  // namespace caffeine

@@ -75,6 +75,7 @@ Answer locate_in_process(const InProcessRequest& request) {
   SearchSpace space = search_space_of(
       model, constraints, std::min<int>(request.strength, std::ssize(model.parameters)));
   space.failing = request.failing;
+  if (space.failing) space.aim = Aim::one_failure;
   std::vector<Test> seeds;
   for (const Test& seed : request.seeds) {
     if (!request.failing)

@@ -8,6 +8,7 @@
 #include "engine/suite/enumerations.hpp"
 #include "engine/suite/greedy/ipog.hpp"
 #include "workflows/common/deadline.hpp"
+#include "workflows/search/reducer.hpp"
 
 namespace caffeine {
 namespace {
@@ -28,8 +29,9 @@ class Search {
 
   SearchEnd run() {
     const size_t earlier = runner_.observations().size();
+    if (is_reduction(space_.aim)) transcript.emplace();
     // The FCA may spend the whole budget, so then earlier failures are repeated first.
-    if (request_.execution->max_tests && earlier > 0) repeat_earlier_reproducers();
+    if (request_.execution->max_tests && earlier > 0 && !transcript) repeat_earlier_reproducers();
     const bool can_retrace = runner_.observations().size() == earlier;
     if (!run_new(request_.is_exhaustive ? all_tests() : request_.seeds))
       return SearchEnd::out_of_tests;
@@ -37,20 +39,14 @@ class Search {
       transcript.emplace();
       return is_out_of_tests_ ? SearchEnd::out_of_tests : SearchEnd::finished;
     }
+    if (is_reduction(space_.aim)) return reduce_the_failure();
     // Whether the command can succeed decides what the FCA is told of other failures.
     if (request_.execution->has_fail_on && !run_new({space_.defaults}))
       return SearchEnd::out_of_tests;
 
-    const Trace trace = runner_.trace(request_.fca, can_retrace);
+    const Trace trace = runner_.trace(request_.fca, space_.failing, can_retrace);
     transcript = parse_transcript(trace.transcript, space_.problem.sizes);
-    if (trace.status.state != RunState::completed) {
-      const Diagnostic breakdown{
-          .message = fmt::format("the algorithm {} {}", request_.fca.name, trace.status.reason),
-          .hint = "another --algorithm goes on from the results so far with --resume"};
-      if (runner_.observations().empty()) throw InputError(breakdown);
-      monitor_.report(breakdown);
-      return SearchEnd::broke_off;
-    }
+    if (has_broken_off(trace)) return SearchEnd::broke_off;
     if (!transcript->found.empty() && run_new({space_.defaults}))
       complete_experiments(*transcript, [](const Test&) { return true; });
     return is_out_of_tests_ || trace.status.ended_by == Limit::tests ? SearchEnd::out_of_tests
@@ -58,6 +54,38 @@ class Search {
   }
 
  private:
+  [[nodiscard]] bool has_broken_off(const Trace& trace) const {
+    if (trace.status.state == RunState::completed) return false;
+    const Diagnostic breakdown{
+        .message = fmt::format("the algorithm {} {}", request_.fca.name, trace.status.reason),
+        .hint = "another --algorithm goes on from the results so far with --resume"};
+    if (runner_.observations().empty()) throw InputError(breakdown);
+    monitor_.report(breakdown);
+    return true;
+  }
+
+  SearchEnd reduce_the_failure() {
+    const auto explain = [&](const Test& failing) {
+      const Trace trace = runner_.trace(request_.fca, failing, false);
+      if (has_broken_off(trace)) throw Halt(SearchEnd::broke_off);
+      if (runner_.tests() == request_.execution->max_tests) throw Halt(SearchEnd::out_of_tests);
+      return parse_transcript(trace.transcript, space_.problem.sizes).found;
+    };
+    Reducer reducer(space_, runner_, request_.confirm, transcript->found);
+    SearchEnd end = SearchEnd::finished;
+    try {
+      if (space_.aim == Aim::shortest_command) {
+        reducer.shorten(request_.is_safe);
+      } else if (!reducer.find_causes(explain, request_.most_causes)) {
+        end = SearchEnd::enough_causes;
+      }
+    } catch (const Halt& halt) {
+      return halt.end;
+    }
+    complete_experiments(*transcript, request_.is_safe);
+    return is_out_of_tests_ ? SearchEnd::out_of_tests : end;
+  }
+
   /// These two return whether the budget has sufficed.
   bool run_again(std::span<const Test> tests, Purpose purpose = Purpose::searching) {
     is_out_of_tests_ |= !runner_.run(tests, purpose);
@@ -104,7 +132,8 @@ class Search {
     // A fault that fires every other time then shows in 98 searches of 100.
     const int tries = request_.confirm + 6;
     if (!shows(Outcome::failed, *space_.failing, tries)) return false;
-    if (shows(Outcome::passed, space_.defaults, tries / 2)) return true;
+    if (space_.aim == Aim::shortest_command || shows(Outcome::passed, space_.defaults, tries / 2))
+      return true;
     return request_.seeks_any_pass &&
            std::ranges::any_of(ipog(*space_.validity, space_.problem.strength),
                                [&](const Test& test) { return shows(Outcome::passed, test, 1); });
@@ -162,7 +191,8 @@ std::pair<Observations, std::optional<Transcript>> run_tests(const SearchSpace& 
   }
   answer.tests = runner.tests();
   answer.executed = runner.executed();
-  if (runner.outlook() && search.transcript) answer.surprise = runner.outlook()->surprise;
+  if (runner.outlook() && search.transcript && !is_reduction(space.aim))
+    answer.surprise = runner.outlook()->surprise;
   answer.cut_off = runner.cut_off();
   return {runner.observations(), std::move(search.transcript)};
 }
@@ -192,7 +222,7 @@ Answer search(const SearchSpace& space, const SearchRequest& request, const Moni
   Answer answer{.model = space.model,
                 .defaults = space.defaults,
                 .strength = space.problem.strength,
-                .one_failure = space.failing.has_value(),
+                .aim = space.aim,
                 .end = SearchEnd::ran_nothing,
                 .is_exhaustive = request.is_exhaustive,
                 .confirms = request.confirm > 0};

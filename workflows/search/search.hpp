@@ -15,6 +15,10 @@ struct SearchRequest {
   int confirm = 0;
   bool seeks_any_pass = false;  ///< To explain a failure toward, if the defaults do not pass.
   int next = 0;
+  size_t most_causes = SIZE_MAX;  ///< Among differences.
+  std::function<bool(TestView)> is_safe = [](TestView) {
+    return true;
+  };  ///< For a shorter command.
   std::stop_token time_is_up;  ///< It must ask for a stop whenever the monitor does, too.
   std::optional<Duration> time_to_conclude;  ///< For the answer so far, once the time is up.
 };

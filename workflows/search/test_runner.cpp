@@ -16,14 +16,14 @@ bool TestRunner::run(std::span<const Test> tests, Purpose purpose) {
   const size_t room =
       std::max(execution_.max_tests.value_or(UINT64_MAX), this->tests()) - this->tests();
   if (!tests.empty() && room > 0) {
-    with_oracle(0, purpose, {}, [&](CachingOracle& oracle) {
+    with_oracle(0, {}, purpose, {}, [&](CachingOracle& oracle) {
       oracle.run_all(tests.first(std::min(room, tests.size())), monitor_.stop);
     });
   }
   return tests.size() <= room;
 }
 
-Trace TestRunner::trace(const Fca& fca, bool retraces) {
+Trace TestRunner::trace(const Fca& fca, const std::optional<Test>& failing, bool retraces) {
   // The first success turns the failures that --fail-on let pass into no answers, and the FCA has
   // to start again.
   const bool is_lenient = execution_.has_fail_on && !has_succeeded(observations_);
@@ -39,17 +39,18 @@ Trace TestRunner::trace(const Fca& fca, bool retraces) {
   if (max_tests) max_tests = std::max(*max_tests, told) - told;
   try {
     Trace trace;
-    with_oracle(told, Purpose::searching, notice, [&](CachingOracle& oracle) {
+    with_oracle(told, failing, Purpose::searching, notice, [&](CachingOracle& oracle) {
       trace = fca.trace(oracle, max_tests, restart.get_token());
     });
     return trace;
   } catch (const Interrupted&) {
     throw_if_stopped(monitor_.stop);
   }
-  return trace(fca, retraces);
+  return trace(fca, failing, retraces);
 }
 
-void TestRunner::with_oracle(size_t told, Purpose purpose, const CachingOracle::Record& notice,
+void TestRunner::with_oracle(size_t told, const std::optional<Test>& failing, Purpose purpose,
+                             const CachingOracle::Record& notice,
                              const std::function<void(CachingOracle&)>& use) {
   const auto run = [&](const Test& test, int job, const std::stop_token& stop) {
     try {
@@ -64,7 +65,7 @@ void TestRunner::with_oracle(size_t told, Purpose purpose, const CachingOracle::
   // Making it is slow on a large model, and is not waited for.
   const std::shared_ptr<void> exit_delay(nullptr, [&](void*) { monitor_.delay_exit(false); });
   CachingOracle oracle(space_.problem.constraints, observations_,
-                       results_to_tell(observations_, space_.failing, space_.known.size() + told),
+                       results_to_tell(observations_, failing, space_.known.size() + told),
                        execution_.jobs, run, [&](const Observation& observation) {
                          record(observation);
                          if (notice) notice(observation);

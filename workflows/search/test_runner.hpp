@@ -38,6 +38,7 @@ class TestRunner {
   /// Executions, with the stored ones and without.
   [[nodiscard]] size_t tests() const { return observations_.size() - space_.known.size(); }
   [[nodiscard]] size_t executed() const { return report_.runs(); }
+  [[nodiscard]] bool has_fail_on() const { return execution_.has_fail_on; }
 
   /// What the FCA last expected.
   [[nodiscard]] const std::optional<SearchOutlook>& outlook() const { return report_.outlook(); }
@@ -48,12 +49,13 @@ class TestRunner {
   /// Runs as many of the tests as the budget allows, each anew. Returns whether that was all.
   bool run(std::span<const Test> tests, Purpose purpose = Purpose::searching);
 
-  /// Lets an FCA ask.
-  Trace trace(const Fca& fca, bool retraces);
+  /// Lets an FCA ask. It is told first of the failure that it is to explain, if there is one.
+  Trace trace(const Fca& fca, const std::optional<Test>& failing, bool retraces);
 
  private:
   /// The oracle tells of the first `told` executions. `notice` hears of each new one.
-  void with_oracle(size_t told, Purpose purpose, const CachingOracle::Record& notice,
+  void with_oracle(size_t told, const std::optional<Test>& failing, Purpose purpose,
+                   const CachingOracle::Record& notice,
                    const std::function<void(CachingOracle&)>& use);
   void record(const Observation& observation);
 

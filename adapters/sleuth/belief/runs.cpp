@@ -1,7 +1,7 @@
 #include "adapters/sleuth/belief/runs.hpp"
 
-#include "engine/locate/output_rules.hpp"
 #include "engine/locate/verification.hpp"
+#include "engine/program/output_rules.hpp"
 
 namespace caffeine::fca::sleuth {
 

@@ -87,6 +87,13 @@ class Walker {
     double promise = 0;  ///< About the weight of its extensions.
   };
 
+  /// Walks are many and may be long, and fresh pages for each would take most of their time.
+  static std::vector<Node>& spare_nodes() {
+    thread_local std::vector<Node> nodes;
+    nodes.clear();
+    return nodes;
+  }
+
   /// Values that rule out most come first, so that the start of a good tuple looks promising.
   void list_values(const TestMatrix& matrix) {
     std::vector<std::pair<int, Setting>> ranked;
@@ -184,7 +191,6 @@ class Walker {
         std::min(1.0, 2 * std::sqrt(part)) * allowed(expect::walk, expect::walk_per_value);
     const double bar = bar_for(shares, [&](size_t i) { return extensions_of(level[i]); }, budget);
     for (double& share : shares) share = std::min(1.0, share / bar);
-    nodes_.reserve(nodes_.size() + static_cast<size_t>(std::min(extensions, 2 * budget)));
     return shares;
   }
 
@@ -251,7 +257,7 @@ class Walker {
   std::vector<Word> columns_;      ///< The holders of each value.
   std::vector<Word> unavoidable_;  ///< For each value, the passes that hold it and all later ones.
   std::vector<Firing> firings_;    ///< Of a tuple in so many passes and no wanted failure.
-  std::vector<Node> nodes_;
+  std::vector<Node>& nodes_ = spare_nodes();
   std::vector<Word> holders_;  ///< Of the nodes of the latest size.
   std::vector<Word> narrowed_;
   double total_ = impossible;

@@ -10,7 +10,7 @@
 
 namespace caffeine {
 
-Supervisor::Supervisor() {
+Supervisor::Supervisor(const std::filesystem::path& folder) {
   std::array<int, 2> ends{};
   checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "cannot open a socket");
   channel_ = Descriptor(ends[0]);
@@ -23,7 +23,8 @@ Supervisor::Supervisor() {
   // Through /proc, the supervisor is this build even if the file has since been replaced.
   std::string program = "/proc/self/exe";
   std::string role(argument);
-  const std::array<char*, 3> words{program.data(), role.data(), nullptr};
+  std::string path = folder;
+  const std::array<char*, 4> words{program.data(), role.data(), path.data(), nullptr};
   // Its own session keeps away the terminal's Ctrl-C, and a kill of our process group.
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);

@@ -17,11 +17,12 @@ namespace caffeine {
 /// - A child's peak memory starts at that of the process which forked it, and this one is tiny.
 class Supervisor {
  public:
-  /// The supervisor is this very program, run with this argument. It then calls
-  /// `serve_as_supervisor`.
+  /// The supervisor is this very program, run with this argument and its folder. It then
+  /// calls `serve_as_supervisor`.
   static constexpr std::string_view argument = "--as-supervisor";
 
-  Supervisor();
+  /// If a folder is named, the supervisor removes it in the end, even after a SIGKILL of ours.
+  explicit Supervisor(const std::filesystem::path& folder = {});
   ~Supervisor();
   Supervisor(const Supervisor&) = delete;
   Supervisor& operator=(const Supervisor&) = delete;
@@ -47,6 +48,6 @@ class Supervisor {
 };
 
 /// The supervisor's main function. It returns when its owner is gone.
-int serve_as_supervisor();
+int serve_as_supervisor(const std::filesystem::path& folder);
 
 }  // namespace caffeine

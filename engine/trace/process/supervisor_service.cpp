@@ -14,6 +14,7 @@
 #include <thread>
 #include <unordered_set>
 
+#include "engine/support/temporary_folder.hpp"
 #include "engine/trace/process/process_tree.hpp"
 #include "engine/trace/process/supervisor.hpp"
 #include "engine/trace/process/supervisor_channel.hpp"
@@ -193,7 +194,7 @@ class Watch {
 
 }  // namespace
 
-int serve_as_supervisor() {
+int serve_as_supervisor(const std::filesystem::path& folder) {
   prctl(PR_SET_NAME, "caffeine-watch");
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   signal(SIGCHLD, SIG_DFL);
@@ -223,6 +224,7 @@ int serve_as_supervisor() {
   }
   end_gently(std::nullopt);
   reap_daemons();
+  if (!folder.empty()) remove_tree(folder);
   return EXIT_SUCCESS;
 }
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "engine/locate/flags.hpp"
+#include "engine/program/flags.hpp"
 #include "engine/support/text.hpp"
 #include "importer/models/builds/cmake_build.hpp"
 #include "importer/models/builds/cmake_lists.hpp"

@@ -1,15 +1,23 @@
-"""Covering arrays of Python objects, for pytest. The program `caffeine` generates them."""
+"""Covering arrays of Python objects, for pytest, and a plugin that names causes of failures."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 import pytest
 
+from ._cases import Cases
 from ._model import Predicate, column_of, constraints_against_skips, model_text, seed_row
+from ._plugin import pytest_addoption, pytest_cmdline_main, pytest_configure
 from ._program import CaffeineError, generate
-from ._values import Value, values_of
+from ._values import values_of
 
-__all__ = ["CaffeineError", "covering"]
+__all__ = [
+    "CaffeineError",
+    "covering",
+    "pytest_addoption",
+    "pytest_cmdline_main",
+    "pytest_configure",
+]
 
 
 def covering(
@@ -46,8 +54,7 @@ def covering(
             first += [{f"p{i}": value for i, value in enumerate(row)} for row in running]
             rows = generate(model, first, words, max_tests)
         rows = list(dict.fromkeys(rows + running))
-    cases = [[values[i] for values, i in zip(declared.values(), row, strict=True)] for row in rows]
-    return pytest.mark.parametrize(list(declared), [_param(case) for case in cases])
+    return pytest.mark.parametrize(list(declared), Cases(declared, model, strength, rows))
 
 
 def _running_rows(model: str, words: list[str], max_tests: int | None) -> list[tuple[int, ...]]:
@@ -55,11 +62,3 @@ def _running_rows(model: str, words: list[str], max_tests: int | None) -> list[t
         return generate(model, [], words, max_tests)
     except CaffeineError:  # The request was sound without the skips, so every case has one.
         return []
-
-
-def _param(case: list[Value]) -> Any:
-    return pytest.param(
-        *(value.given for value in case),
-        id="-".join(value.id for value in case),
-        marks=[mark for value in case for mark in value.marks],
-    )

@@ -1,11 +1,15 @@
-"""Runs `caffeine suite generate`."""
+"""Finds the program, and runs `caffeine suite generate`."""
 
 import json
 import os
 import shutil
+import signal
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
+
+BUNDLED = Path(__file__).parent / "bin/caffeine"  # The wheel has it.
 
 
 class CaffeineError(RuntimeError):
@@ -13,12 +17,18 @@ class CaffeineError(RuntimeError):
 
 
 def find_program() -> Path:
-    name = os.environ.get("CAFFEINE_PROGRAM") or "caffeine"
+    name = os.environ.get("CAFFEINE_PROGRAM") or (str(BUNDLED) if BUNDLED.exists() else "caffeine")
     if (program := shutil.which(name)) is None:
         raise CaffeineError(
             f"cannot find the program '{name}': put caffeine on PATH, or set CAFFEINE_PROGRAM to it"
         )
     return Path(program).absolute()
+
+
+def main() -> None:
+    """The wheel's command `caffeine`."""
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Python ignores it, and that is inherited.
+    os.execv(BUNDLED, ["caffeine", *sys.argv[1:]])
 
 
 def generate(

@@ -1,4 +1,4 @@
-"""The caller's objects, each with its part of a test's id."""
+"""The caller's objects, each with its label in a test's id."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ LONGEST_LABEL = 40
 @dataclass(frozen=True)
 class Value:
     given: Any
-    id: str
+    label: str
     marks: Collection[pytest.MarkDecorator | pytest.Mark] = ()
 
     @property
@@ -51,8 +51,7 @@ def value_of(name: str, position: int, given: Any) -> Value:
         if len(given.values) != 1:
             raise ValueError(f"a pytest.param of {name} must hold one value")
         given, label, marks = given.values[0], given.id, given.marks
-    # Unlike `=`, a colon may stand in an expression for -k.
-    return Value(given, f"{name}:{label or label_of(given) or f'{name}{position}'}", marks)
+    return Value(given, label or label_of(given) or f"{name}{position}", marks)
 
 
 def values_of(name: str, values: Iterable[Any]) -> list[Value]:

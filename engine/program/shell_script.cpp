@@ -1,4 +1,4 @@
-#include "engine/locate/shell_script.hpp"
+#include "engine/program/shell_script.hpp"
 
 #include <fmt/core.h>
 

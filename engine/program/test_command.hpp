@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/locate/flags.hpp"
+#include "engine/program/flags.hpp"
 
 namespace caffeine {
 
@@ -29,14 +29,11 @@ class TestCommand {
   /// A shell line that runs the test again.
   [[nodiscard]] std::string reproduction(TestView test) const;
 
-  /// The program has used `CAFFEINE_JOB_DIR`, so reproductions need one too.
-  void note_use_of_job_dir() { uses_job_ = true; }
-
-  /// For a build: the definitions that these settings give. Otherwise nothing.
-  [[nodiscard]] std::vector<std::string> definitions_of(TupleView settings) const;
-
   /// Placeholders and variables that are unlikely to do what was meant.
   [[nodiscard]] std::vector<std::string> likely_mistakes() const;
+
+  /// Whether the command line hands the program every value. If not, it may read any variable.
+  [[nodiscard]] bool has_every_value() const;
 
  private:
   [[nodiscard]] std::optional<int> parameter_named(std::string_view name) const;
@@ -51,12 +48,10 @@ class TestCommand {
                                                    TestView test) const;
   [[nodiscard]] std::string script_of(std::string_view word, TestView test) const;
   [[nodiscard]] std::vector<std::string> placeholders() const;
-  [[nodiscard]] bool has_every_value() const;
 
   const Model* model_;
   std::vector<std::string> words_;
   FlagStyle style_;
-  bool uses_job_;
   std::map<std::string, int, std::less<>> parameters_;
   std::map<std::string, int> variables_;
   std::vector<std::string> clashes_;

@@ -1,4 +1,4 @@
-#include "engine/locate/output_rules.hpp"
+#include "engine/program/output_rules.hpp"
 
 #include "engine/support/text.hpp"
 
@@ -101,7 +101,7 @@ void OutputReader::append(std::string_view bytes) {
 
 void OutputReader::finish() {
   std::string_view lines = unread_;
-  if (rules_.fail_on || rules_.skip_on || rules_.kind) {
+  if (rules_.fail_on || rules_.skip_on || rules_.kind || rules_.bad_output) {
     for (std::string_view rest = lines; !rest.empty();) match_patterns(take_line(rest));
   }
   if (rank_ < Rank::error) {
@@ -116,14 +116,18 @@ void OutputReader::finish() {
 
 void OutputReader::match_patterns(std::string_view line) {
   if (line.empty()) return;
-  const auto& [fail_on, skip_on, kind] = rules_;
+  const auto& [fail_on, skip_on, kind, bad_output] = rules_;
   skip_on_matched_ = skip_on_matched_ || (skip_on && skip_on->find(line));
   if (fail_on && !fail_on_matched_ && fail_on->find(line)) {
     fail_on_matched_ = true;
     offer(Rank::fail_on, line);
   }
+  if (bad_output && !has_bad_output_ && bad_output->find(line)) {
+    has_bad_output_ = true;
+    offer(Rank::fail_on, line);
+  }
   if (const auto name = kind && rank_ < Rank::kind ? kind->find(line) : std::nullopt) {
-    named_kind_ = name->substr(0, longest_decisive_line);
+    named_kind_ = censor_(*name).substr(0, longest_decisive_line);
     offer(Rank::kind, line);
   }
 }
@@ -131,7 +135,7 @@ void OutputReader::match_patterns(std::string_view line) {
 void OutputReader::offer(Rank rank, std::string_view line) {
   if (rank < rank_) return;
   rank_ = rank;
-  decisive_line_ = valid_utf8(line.substr(0, longest_decisive_line));
+  decisive_line_ = valid_utf8(censor_(line).substr(0, longest_decisive_line));
   std::erase(decisive_line_, '\0');
 }
 
@@ -145,17 +149,18 @@ std::string OutputReader::kind_after(std::string ending) const {
 }
 
 Result OutputReader::judge(const Ending& ending) const {
-  if (ending.succeeded()) return {};
+  if (ending.succeeded())
+    return has_bad_output_ ? Result{Outcome::failed, kind_after("exit-0")} : Result{};
   const int status = ending.cause == Ending::Cause::exited ? ending.code : 0;
   const std::string kind = kind_after(kind_of(ending));
   if (skip_on_matched_ || status == untestable_status) return {Outcome::untestable, kind};
-  if (!rules_.fail_on || fail_on_matched_) return {Outcome::failed, kind};
+  if (!rules_.fail_on || fail_on_matched_ || has_bad_output_) return {Outcome::failed, kind};
   const bool has_run = status != not_executable_status && status != not_found_status;
   return {has_run ? Outcome::passed : Outcome::untestable, kind};
 }
 
 std::string OutputReader::excerpt() const {
-  std::string tail = tail_.text();
+  std::string tail = censor_(tail_.text());
   return tail.find(decisive_line_) == std::string::npos ? decisive_line_ + "\n[...]\n" + tail
                                                         : tail;
 }
@@ -163,6 +168,15 @@ std::string OutputReader::excerpt() const {
 bool is_derived_kind(std::string_view kind) {
   return kind.starts_with("exit-") || kind.starts_with("signal-") || kind == "timeout" ||
          kind.starts_with("timeout: ");
+}
+
+bool is_same_way(std::string_view kind, std::string_view other) {
+  const std::vector<std::string_view> words = split(kind, ' ');
+  const auto is_said = [&](std::string_view word) {
+    return other.find(word.substr(0, word.find_last_not_of(",.;:]})") + 1)) !=
+           std::string_view::npos;
+  };
+  return words.front() == other.substr(0, other.find(' ')) && std::ranges::all_of(words, is_said);
 }
 
 std::string without_details(std::string_view line) {

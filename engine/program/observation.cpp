@@ -1,4 +1,4 @@
-#include "engine/locate/observation.hpp"
+#include "engine/program/observation.hpp"
 
 namespace caffeine {
 

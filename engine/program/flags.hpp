@@ -22,6 +22,9 @@ struct FlagStyle {
   std::set<std::string> unspoken_defaults;  ///< Parameters whose first value gives no word.
 };
 
+/// Stands in a word for the `|` between choices, since no argument can hold it.
+inline constexpr char between_choices = '\0';
+
 /// Each word is a parameter with the values `off` and `on`, and `a|b` one with `off`, `a` and `b`.
 /// Throws an InputError if two parameters would give the same word.
 std::vector<Parameter> parameters_of_flags(std::span<const std::string> words);

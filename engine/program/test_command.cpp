@@ -1,8 +1,8 @@
-#include "engine/locate/test_command.hpp"
+#include "engine/program/test_command.hpp"
 
 #include <fmt/core.h>
 
-#include "engine/locate/shell_script.hpp"
+#include "engine/program/shell_script.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/quoting.hpp"
 #include "engine/support/text.hpp"
@@ -48,10 +48,7 @@ std::string variable_named(std::string name, const auto& is_unfit) {
 }  // namespace
 
 TestCommand::TestCommand(const Model& model, std::vector<std::string> words, FlagStyle style)
-    : model_(&model),
-      words_(std::move(words)),
-      style_(std::move(style)),
-      uses_job_(join(words_, " ").find("CAFFEINE_JOB") != std::string::npos) {
+    : model_(&model), words_(std::move(words)), style_(std::move(style)) {
   for (int index = 0; index < std::ssize(model.parameters); ++index) {
     const std::string& name = model.parameters[index].name;
     parameters_.emplace(name, index);
@@ -163,7 +160,6 @@ std::vector<std::string> TestCommand::placeholders() const {
   return names;
 }
 
-/// Whether the command line hands the program every value. If not, it may read any variable.
 bool TestCommand::has_every_value() const {
   std::vector<bool> on_the_line(model_->parameters.size());
   bool has_flags = false;
@@ -187,13 +183,7 @@ std::string TestCommand::reproduction(TestView test) const {
     words.insert(words.begin(), "env");
   }
   std::ranges::move(words_for(test), std::back_inserter(words));
-  return (uses_job_ ? "CAFFEINE_JOB=0 CAFFEINE_JOB_DIR=$(mktemp -d) " : "") + pasteable_line(words);
-}
-
-std::vector<std::string> TestCommand::definitions_of(TupleView settings) const {
-  if (!style_.are_definitions) return {};
-  return flags_of(*model_, to_partial_test(settings, parameters_.size()),
-                  {.are_definitions = true});
+  return pasteable_line(words);
 }
 
 std::vector<std::string> TestCommand::likely_mistakes() const {

@@ -1,4 +1,4 @@
-#include "engine/locate/flags.hpp"
+#include "engine/program/flags.hpp"
 
 #include <fmt/core.h>
 
@@ -13,17 +13,20 @@ namespace {
 const std::vector<std::string> off_and_on{"off", "on"};
 
 Parameter parameter_of_flag(const std::string& word) {
-  if (word.find('|') == std::string::npos) return Parameter::list(word, off_and_on);
+  if (word.find(between_choices) == std::string::npos) return Parameter::list(word, off_and_on);
+  std::string name = word;
+  std::ranges::replace(name, between_choices, '|');
   std::vector<std::string> values{"off"};
-  for (const std::string_view choice : split(word, '|')) {
+  for (const std::string_view choice : split(word, between_choices)) {
     if (choice == "off")
-      throw InputError(fmt::format("in '{}', 'off' cannot be a choice", printable(word)),
+      throw InputError(fmt::format("in '{}', 'off' cannot be a choice", printable(name)),
                        "it stands for none of the choices");
     if (!choice.empty()) values.emplace_back(choice);
   }
   if (values.size() == 1)
-    throw InputError(fmt::format("'{}' has no choices", word), "write a|b, without blanks");
-  return Parameter::list(word, std::move(values));
+    throw InputError(fmt::format("'{}' has no choices", name),
+                     "write a|b, without blanks; a | in quotes is part of a flag");
+  return Parameter::list(std::move(name), std::move(values));
 }
 
 }  // namespace
@@ -47,7 +50,8 @@ std::vector<Parameter> parameters_of_flags(std::span<const std::string> words) {
       if (seen.insert(flag_word(parameter, value)).second) continue;
       throw InputError(
           fmt::format("the flag '{}' stands twice", printable(flag_word(parameter, value))),
-          "join an option and its argument into one word, such as -Isrc or --key=2");
+          "join an option and its argument, as in -Isrc; or paste the whole command after --shrink "
+          "--");
     }
   }
   return parameters;

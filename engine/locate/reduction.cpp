@@ -1,0 +1,72 @@
+#include "engine/locate/reduction.hpp"
+
+#include <algorithm>
+
+namespace caffeine {
+namespace {
+
+constexpr size_t most_paired = 16;
+
+class Reduction {
+ public:
+  Reduction(Tuple settings, const std::function<Trial(const Tuple&)>& attempt)
+      : settings_(std::move(settings)), attempt_(attempt) {}
+
+  Tuple run() {
+    for (size_t length = (settings_.size() + 1) / 2; length > 1; length = (length + 1) / 2)
+      drop_stretches(length, length);
+    while (drop_stretches(1, 1) || drop_stretches(2, 1) || drop_entangled() ||
+           drop_stretches(3, 1)) {
+    }
+    return settings_;
+  }
+
+ private:
+  Trial drop(TupleView part) {
+    Tuple rest;
+    std::ranges::set_difference(settings_, part, std::back_inserter(rest));
+    const Trial trial = attempt_(rest);
+    if (trial == Trial::kept) settings_ = std::move(rest);
+    return trial;
+  }
+
+  /// From the back, since what comes later tends to depend on what came before.
+  bool drop_stretches(size_t length, size_t step) {
+    const size_t before = settings_.size();
+    for (size_t end = before; end > length - step;) {
+      const size_t size = std::min(length, end);
+      end -= drop(TupleView(settings_).subspan(end - size, size)) == Trial::kept
+                 ? size
+                 : std::min(step, end);
+    }
+    return settings_.size() < before;
+  }
+
+  bool drop_entangled() {
+    Tuple entangled;
+    for (const Setting setting : Tuple(settings_)) {
+      const Trial trial = drop({&setting, 1});
+      if (trial == Trial::kept) return true;
+      if (trial == Trial::broken) entangled.push_back(setting);
+    }
+    if (entangled.size() > 1 && drop(entangled) == Trial::kept) return true;
+    const size_t before = settings_.size();
+    for (size_t i = 0; i < entangled.size() && entangled.size() <= most_paired; ++i) {
+      for (size_t j = i + 1; j < entangled.size(); ++j) {
+        if (const Tuple pair{entangled[i], entangled[j]}; is_subtuple(pair, settings_)) drop(pair);
+      }
+    }
+    return settings_.size() < before;
+  }
+
+  Tuple settings_;
+  const std::function<Trial(const Tuple&)>& attempt_;
+};
+
+}  // namespace
+
+Tuple reduce(Tuple settings, const std::function<Trial(const Tuple&)>& attempt) {
+  return Reduction(std::move(settings), attempt).run();
+}
+
+}  // namespace caffeine

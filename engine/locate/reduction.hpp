@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "engine/tuples/tuple.hpp"
+
+namespace caffeine {
+
+/// What became of a property when some settings were left out.
+enum class Trial : uint8_t {
+  kept,
+  lost,
+  broken,  ///< There is no telling, as when an option has lost its value or a package its partner.
+};
+
+/// Delta debugging on settings that have the property. It returns some that have it too, of which
+/// no one, and no two or three neighbours, can be left out. Settings that break a trial when they
+/// go alone are also tried all at once, and in pairs if they are few. It may repeat a trial.
+Tuple reduce(Tuple settings, const std::function<Trial(const Tuple&)>& attempt);
+
+}  // namespace caffeine

@@ -1,0 +1,42 @@
+#include "importer/sides/outline.hpp"
+
+namespace caffeine {
+
+Key Key::of(std::string_view part) {
+  const bool is_clear = !part.empty() && part.find_first_of(".[\"") == std::string_view::npos;
+  const std::string in_quotes = '"' + std::string(part) + '"';
+  return {part.empty() ? in_quotes : std::string(part), is_clear ? std::string(part) : in_quotes};
+}
+
+Key Key::then(const Key& next) const {
+  const char* dot = exact.empty() || next.exact.empty() || next.exact.starts_with('[') ? "" : ".";
+  return {plain + dot + next.plain, exact + dot + next.exact};
+}
+
+const Entry* field_of(const Entry& map, std::string_view key) {
+  if (map.shape != Entry::Shape::map) return nullptr;
+  for (const Entry& child : map.children) {
+    if (child.key.exact == key) return &child;
+    // TOML has a table's own keys in a child with no name.
+    if (const Entry* inner = child.key.exact.empty() ? field_of(child, key) : nullptr) return inner;
+  }
+  return nullptr;
+}
+
+std::string_view label_of(const Entry& element) {
+  for (const std::string_view key : {"name", "id"}) {
+    if (const Entry* field = field_of(element, key)) return unquoted(field->value);
+  }
+  return {};
+}
+
+bool is_quoted(std::string_view value) {
+  return value.size() > 1 && value.front() == value.back() &&
+         (value.front() == '"' || value.front() == '\'');
+}
+
+std::string_view unquoted(std::string_view value) {
+  return is_quoted(value) ? value.substr(1, value.size() - 2) : value;
+}
+
+}  // namespace caffeine

@@ -1,0 +1,242 @@
+#include "workflows/search/reducer.hpp"
+
+#include <map>
+
+#include "engine/locate/verification.hpp"
+#include "engine/program/output_rules.hpp"
+
+namespace caffeine {
+namespace {
+
+/// A fault that fires every other time then shows in 31 cases of 32.
+constexpr size_t tries_if_flaky = 5;
+
+Tuple changes_in(Tuple settings) {
+  std::erase_if(settings, [](Setting setting) { return setting.value == 0; });
+  return settings;
+}
+
+Tuple less(const Tuple& changes, const Tuple& others) {
+  Tuple rest;
+  std::ranges::set_difference(changes, others, std::back_inserter(rest));
+  return rest;
+}
+
+bool is_failure(const Observation& run) { return run.result.outcome == Outcome::failed; }
+
+}  // namespace
+
+Reducer::Reducer(const SearchSpace& space, TestRunner& runner, int confirm,
+                 std::vector<Tuple>& causes)
+    : runner_(runner), confirm_(confirm), all_(to_tuple(*space.failing)), causes_(causes) {}
+
+bool Reducer::find_causes(const Explain& explain, size_t most_causes) {
+  for (std::optional<Tuple> failure = all_; failure;) {
+    if (causes_.size() == most_causes) return false;
+    examined_.insert(*failure);
+    if (std::optional<Tuple> cause = cause_of(*failure, explain))
+      causes_.push_back(std::move(*cause));
+    const Tuple rest = less(all_, changes_to_take_back());
+    const Trial trial = passes(rest);
+    if (trial == Trial::kept || causes_.empty()) break;
+    failure = trial == Trial::lost && !examined_.contains(rest) ? rest
+                                                                : failure_beyond_most_that_passes();
+  }
+  return true;
+}
+
+void Reducer::shorten(const std::function<bool(TestView)>& is_safe) {
+  const Way same_way = way_of(all_);
+  const Way way = is_telling(same_way, all_) ? same_way : is_failure;
+  Tuple& shortest = causes_.emplace_back(all_);
+  for (size_t tried = 0; tried < tries();) {
+    tried = tries();
+    reduce(shortest, [&](const Tuple& changes) {
+      const Trial trial = is_safe(test_of(changes)) ? fails(changes, way) : Trial::broken;
+      if (trial == Trial::kept) shortest = changes;
+      return trial;
+    });
+    // If it turns out to be flaky, a single pass has proved nothing.
+    for (int i = 0; i < failures_of_a_reproducer; ++i) run(shortest);
+    is_flaky_ |=
+        !std::ranges::all_of(runs_of(shortest), [&](const Observation* run) { return way(*run); });
+  }
+}
+
+/// Nothing, if the failure does not repeat. An FCA is quick and sees through noise, but takes any
+/// failure for the one in question. So its answer may lack changes that it does not work without.
+std::optional<Tuple> Reducer::cause_of(const Tuple& failure, const Explain& explain) {
+  std::optional<Tuple> suspect;
+  for (const Tuple& fic : explain(test_of(failure))) {
+    const Tuple changes = changes_in(fic);
+    if (!changes.empty() && is_subtuple(changes, failure) &&
+        (!suspect || changes.size() < suspect->size()))
+      suspect = changes;
+  }
+  std::map<Test, std::set<Outcome>> outcomes;
+  for (const Observation& run : runner_.observations()) {
+    std::set<Outcome>& own = outcomes[run.test];
+    own.insert(outcome_of(run));
+    is_flaky_ |= own.contains(Outcome::passed) && own.contains(Outcome::failed);
+  }
+  if (!suspect && passes(failure) == Trial::kept) return std::nullopt;
+  Way way = way_of(failure);
+  const auto is_reproduced = [&] { return suspect && fails(*suspect, way) == Trial::kept; };
+  if (!is_reproduced() && !is_telling(way, failure)) way = is_failure;
+  if (is_reproduced()) return without_needless(*suspect, way);
+  return reduce(least_in(way, failure), [&](const Tuple& changes) {
+    return changes.empty() ? Trial::lost : fails(changes, way);
+  });
+}
+
+/// An FCA also names a change that only undoes the effect of a third. One failure could be noise.
+Tuple Reducer::without_needless(Tuple cause, const Way& way) {
+  for (size_t i = cause.size(); i-- > 0 && cause.size() > 1;) {
+    const Tuple control = without(cause, i);
+    if (runs_of(control).empty()) run(control);
+    if (runs_of(control).size() == 1 && way(*runs_of(control).front())) run(control);
+    const Runs runs = runs_of(control);
+    if (std::ranges::all_of(runs, [&](const Observation* run) { return way(*run); }))
+      cause = control;
+  }
+  return cause;
+}
+
+Reducer::Way Reducer::way_of(const Tuple& failure) const {
+  if (runner_.has_fail_on()) return is_failure;
+  std::vector<std::string> kinds;
+  for (const Observation* run : runs_of(failure)) {
+    if (is_failure(*run)) kinds.push_back(run->result.kind);
+  }
+  return [kinds](const Observation& run) {
+    return is_failure(run) &&
+           std::ranges::any_of(kinds, std::bind_front(is_same_way, run.result.kind));
+  };
+}
+
+/// A message that never repeats tells nothing apart.
+bool Reducer::is_telling(const Way& way, const Tuple& failure) {
+  const auto repeats = [&] { return std::ranges::count_if(runner_.observations(), way) > 1; };
+  for (size_t i = 0; i < tries_if_flaky && !repeats(); ++i) {
+    run(failure);
+    if (is_failure(runner_.observations().back())) break;
+    is_flaky_ = true;
+  }
+  return repeats();
+}
+
+Tuple Reducer::least_in(const Way& way, const Tuple& failure) const {
+  Tuple least = failure;
+  for (const Observation& run : runner_.observations()) {
+    const Tuple changes = changes_in(to_tuple(run.test));
+    if (way(run) && changes.size() < least.size() && is_subtuple(changes, failure)) least = changes;
+  }
+  return least;
+}
+
+/// Few changes that undo every cause, and leave of each a part that has passed.
+Tuple Reducer::changes_to_take_back() const {
+  std::map<Tuple, std::vector<Tuple>> remedies;
+  for (const Tuple& cause : causes_) {
+    std::vector<Tuple>& own = remedies[cause];
+    for (size_t i = 0; i < cause.size(); ++i) {
+      const Runs runs = runs_of(without(cause, i));
+      if (!runs.empty() && outcome_of(*runs.back()) == Outcome::passed) own.push_back({cause[i]});
+    }
+    if (own.empty()) own.push_back(less(cause, largest_pass_within(cause)));
+  }
+  Tuple taken;
+  while (!remedies.empty()) {
+    std::map<Tuple, int> uses;
+    for (const auto& [cause, own] : remedies) {
+      for (const Tuple& remedy : own) ++uses[remedy];
+    }
+    const Tuple best =
+        std::ranges::max_element(uses, {}, [](const auto& use) { return use.second; })->first;
+    taken = merged(taken, best);
+    std::erase_if(remedies,
+                  [&](const auto& entry) { return less(entry.first, best) != entry.first; });
+  }
+  return taken;
+}
+
+/// For when the changes outside the causes cannot be tested: it adds changes to a pass while that
+/// still passes. If one more then fails, there is another cause.
+std::optional<Tuple> Reducer::failure_beyond_most_that_passes() {
+  const Tuple left_out = reduce(less(all_, largest_pass_within(all_)), [&](const Tuple& others) {
+    const Tuple changes = less(all_, others);
+    return holds_a_cause(changes) ? Trial::lost : passes(changes);
+  });
+  for (size_t i = 0; i < left_out.size(); ++i) {
+    Tuple changes = less(all_, without(left_out, i));
+    if (!holds_a_cause(changes) && !examined_.contains(changes) && passes(changes) == Trial::lost)
+      return changes;
+  }
+  return std::nullopt;
+}
+
+Trial Reducer::fails(const Tuple& changes, const Way& way) {
+  for (;; run(changes)) {
+    const Runs runs = runs_of(changes);
+    if (std::ranges::any_of(runs, [&](const Observation* run) { return way(*run); }))
+      return Trial::kept;
+    if (runs.size() >= tries())
+      return outcome_of(*runs.back()) == Outcome::passed ? Trial::lost : Trial::broken;
+  }
+}
+
+/// Where tests give both answers, a few failures among many passes are put down to noise.
+Trial Reducer::passes(const Tuple& changes) {
+  for (;; run(changes)) {
+    std::map<Outcome, size_t> counts;
+    for (const Observation* run : runs_of(changes)) ++counts[outcome_of(*run)];
+    if (counts[Outcome::passed] >= tries() &&
+        counts[Outcome::passed] >= 4 * counts[Outcome::failed])
+      return Trial::kept;
+    if (counts[Outcome::failed] >= (is_flaky_ ? failures_of_a_reproducer : 1)) return Trial::lost;
+    if (counts[Outcome::untestable] > counts[Outcome::passed]) return Trial::broken;
+  }
+}
+
+void Reducer::run(const Tuple& changes) {
+  if (!runner_.run(std::array{test_of(changes)})) throw Halt(SearchEnd::out_of_tests);
+}
+
+size_t Reducer::tries() const { return confirm_ + (is_flaky_ ? tries_if_flaky : 1); }
+
+Reducer::Runs Reducer::runs_of(const Tuple& changes) const {
+  const Test test = test_of(changes);
+  Runs runs;
+  for (const Observation& run : runner_.observations()) {
+    if (run.test == test) runs.push_back(&run);
+  }
+  return runs;
+}
+
+Outcome Reducer::outcome_of(const Observation& run) const {
+  return reply_to(run, has_succeeded(runner_.observations())).outcome;
+}
+
+Tuple Reducer::largest_pass_within(const Tuple& changes) const {
+  Tuple largest;
+  for (const Observation& run : runner_.observations()) {
+    if (outcome_of(run) != Outcome::passed) continue;
+    const Tuple own = changes_in(to_tuple(run.test));
+    if (own.size() > largest.size() && is_subtuple(own, changes) && !holds_a_cause(own))
+      largest = own;
+  }
+  return largest;
+}
+
+bool Reducer::holds_a_cause(const Tuple& changes) const {
+  return std::ranges::any_of(causes_,
+                             [&](const Tuple& cause) { return is_subtuple(cause, changes); });
+}
+
+Test Reducer::test_of(const Tuple& changes) const {
+  Test test(all_.size());
+  for (const Setting change : changes) test[change.parameter] = 1;
+  return test;
+}
+
+}  // namespace caffeine
