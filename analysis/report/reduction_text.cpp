@@ -36,8 +36,7 @@ std::string changes_text(const Answer& answer, TestView test, int side) {
   return join(lines, "\n   ") + '\n';
 }
 
-const TestRuns* runs_without(const Answer& answer, const ReportedFic& fic, TupleView part) {
-  Test test = fic.example->test;
+const TestRuns* runs_without(const Answer& answer, Test test, TupleView part) {
   for (const Setting setting : part) test[setting.parameter] = 0;
   return answer.diagnosis.tally->find(test);
 }
@@ -47,7 +46,7 @@ std::string partners_text(const Answer& answer, const ReportedFic& fic) {
   std::string text;
   for (const Setting& change :
        std::span(fic.tuple).first(std::min(fic.tuple.size(), most_changes_shown))) {
-    const TestRuns* runs = runs_without(answer, fic, {&change, 1});
+    const TestRuns* runs = runs_without(answer, fic.example->test, {&change, 1});
     if (runs == nullptr || runs->passes > 0) continue;
     text += fmt::format("   They go together. Without {}, it {}: {}\n",
                         in_words(*answer.model, {&change, 1}),
@@ -94,8 +93,11 @@ std::string differences_text(const Answer& answer) {
 
 Tuple clashing_arguments(const Answer& answer, const ReportedFic& fic) {
   const auto passes_without = [&](TupleView part) {
-    const TestRuns* runs = runs_without(answer, fic, part);
-    return runs != nullptr && runs->failures.empty() && runs->passes > 0;
+    return std::ranges::any_of(
+        std::array{fic.example->test, Test(answer.defaults.size(), 1)}, [&](const Test& base) {
+          const TestRuns* runs = runs_without(answer, base, part);
+          return runs != nullptr && runs->failures.empty() && runs->passes > 0;
+        });
   };
   Tuple clashing;
   for (TupleView rest = fic.tuple; !rest.empty();) {

@@ -41,6 +41,15 @@ constexpr std::array habits{
             return has_it;
           },
           [](std::string& text) { text = replace_all(text, "\n", "\r\n"); }},
+    Habit{"(lone carriage returns)",
+          {"none", "present"},
+          [](std::string& text) {
+            const bool has_it =
+                text.find('\n') == std::string::npos && text.find('\r') != std::string::npos;
+            if (has_it) std::ranges::replace(text, '\r', '\n');
+            return has_it;
+          },
+          [](std::string& text) { std::ranges::replace(text, '\n', '\r'); }},
     Habit{"(last line ending)",
           {"present", "none"},
           [](std::string& text) {

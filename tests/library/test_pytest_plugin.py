@@ -28,7 +28,7 @@ def test_hidden_victim(): assert not state
 def test_one(): state.append(1)
 def test_fails(): assert False
 def test_two(): state.append(2)
-def test_victim(): assert state != [1, 2]
+def test_victim(): assert state[-2:] != [1, 2]
 def test_dependent(): assert 2 in state
 """
 
@@ -92,5 +92,7 @@ class Plugin(CommandTest):
 
     def test_where_the_order_is_no_cause(self):
         self.assertIn("fails either way", self.order("fails"))
-        self.assertIn("passes either way", self.order("first", status=0))
+        self.write("test_p.py", "def test_a(): pass\ndef test_b(): pass\n")
+        output = self.pytest("test_p.py", "--locate-order=test_p.py::test_a", status=0)
+        self.assertIn("It passed after each half", output)
         self.assertIn("no collected test", self.order("missing", status=4))

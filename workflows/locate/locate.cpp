@@ -25,10 +25,12 @@ Fca analyst_for(const SearchSpace& space, LocateRequest request) {
 /// A failure is explained only if it shows, and the other end passes.
 void check_both_ends(const ProgramOptions& options, const Answer& answer,
                      const LocateRequest& request) {
-  const auto refusal = [](const TestRuns& runs, std::string_view complaint, std::string hint) {
+  const auto refusal = [&](const TestRuns& runs, std::string_view complaint, std::string hint) {
     const Observation& last = *runs.all.back();
+    const std::string line =
+        OutputReader(OutputRules(request.patterns), last.output).decisive_line();
     return InputError(fmt::format("{}: it {}{}", complaint, last.ending,
-                                  last.result.kind.empty() ? "" : " (" + last.result.kind + ")"),
+                                  line.empty() ? "" : " (" + printable(line, 200) + ")"),
                       std::move(hint));
   };
   const Tally& tally = *answer.diagnosis.tally;

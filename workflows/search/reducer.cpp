@@ -61,6 +61,24 @@ void Reducer::shorten(const std::function<bool(TestView)>& is_safe) {
     is_flaky_ |=
         !std::ranges::all_of(runs_of(shortest), [&](const Observation* run) { return way(*run); });
   }
+  seek_passes_near(shortest, is_safe);
+}
+
+/// The shortest command may lack what it needs to pass. The whole one then shows what clashes.
+void Reducer::seek_passes_near(const Tuple& shortest,
+                               const std::function<bool(TestView)>& is_safe) {
+  for (const Tuple* base : std::array<const Tuple*, 2>{&shortest, &all_}) {
+    bool has_passed = false;
+    for (size_t first = 0; first < shortest.size(); ++first) {
+      for (size_t end = first + 1; end <= std::min(first + 2, shortest.size()); ++end) {
+        const Tuple rest = less(*base, {shortest.begin() + first, shortest.begin() + end});
+        if (!is_safe(test_of(rest)) || passes(rest) != Trial::kept) continue;
+        has_passed = true;
+        break;
+      }
+    }
+    if (has_passed) return;
+  }
 }
 
 /// Nothing, if the failure does not repeat. An FCA is quick and sees through noise, but takes any

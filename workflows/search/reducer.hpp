@@ -38,6 +38,8 @@ class Reducer {
   using Runs = std::vector<const Observation*>;
   using Way = std::function<bool(const Observation&)>;
 
+  void seek_passes_near(const Tuple& shortest, const std::function<bool(TestView)>& is_safe);
+
   std::optional<Tuple> cause_of(const Tuple& failure, const Explain& explain);
   Tuple without_needless(Tuple cause, const Way& way);
   [[nodiscard]] Way way_of(const Tuple& failure) const;

@@ -80,18 +80,21 @@ class OrderFinder:
         elif alone != PASSED:
             yield "It fails either way, so the order is not the cause."
         else:
-            yield from self.hidden_polluters(search, request)
+            others = [item.nodeid for item in items if item is not victim]
+            yield from self.hidden_polluters(search, replace(request, earlier=others), position)
 
-    def hidden_polluters(self, search: Search, request: Request) -> Iterator[str]:
-        yield "It passes either way. Trying parts of those, in case one cleans up after another."
+    def hidden_polluters(self, search: Search, request: Request, position: int) -> Iterator[str]:
+        """A test may clean up after a polluter, and in another order a later test comes first."""
+        yield "It passes either way. Trying it after random halves of those, and of all tests."
         chance = random.Random(1)
-        for _ in range(SAMPLES if len(request.earlier) > 1 else 0):
-            half = [number for number in range(len(request.earlier)) if chance.random() < 0.5]
-            if search.probe(request, half) not in (PASSED, UNTESTABLE):
-                yield from culprits(search, request, half)
-                return
+        for count in sorted({position, len(request.earlier)} - {0}):
+            for _ in range(min(SAMPLES, 2**count)):
+                half = [number for number in range(count) if chance.random() < 0.5]
+                if search.probe(request, half) not in (PASSED, UNTESTABLE):
+                    yield from culprits(search, request, half)
+                    return
         self.is_sound = True
-        yield "It passed after each half that was tried. Later tests and other orders were not."
+        yield "It passed after each half that was tried."
 
 
 def culprits(search: Search, request: Request, numbers: list[int]) -> Iterator[str]:
