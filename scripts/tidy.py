@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Runs clang-tidy on all our sources, but for those that passed before exactly as they are now.
 
-Nearly all of its time goes to library headers, so the files that are compiled as one text are also
-checked as one. A file with findings there is checked again by itself, and only that counts.
+Most of its time goes to library headers, so files are checked together as one text: those that are
+compiled so, and further folders whose private names do not clash. A file with findings there is
+checked again by itself, and only that counts.
 """
 
 import hashlib
@@ -15,7 +16,7 @@ import sys
 import tempfile
 from bisect import bisect_left
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
@@ -26,6 +27,8 @@ TIDY = ["clang-tidy-19", "--quiet", f"--config-file={ROOT / '.clang-tidy'}"]
 # Clang knows not all of GCC's warnings, and finds a deprecation in its library's stable_sort.
 LENIENCE = ["-Wno-unknown-warning-option", "-Wno-deprecated-declarations"]
 
+MOST_LINES = 6000  # Of a text. Larger ones would leave a core idle in the end.
+
 Flags = tuple[str, ...]
 
 
@@ -33,6 +36,16 @@ Flags = tuple[str, ...]
 class Batch:
     flags: Flags
     sources: list[Path]
+    parts: list["Batch"] = field(default_factory=list)  # The folders, if there are several.
+
+    def lines(self) -> int:
+        return sum(source.read_text().count("\n") for source in self.sources)
+
+    def private_names(self) -> set[str]:
+        text = "".join(source.read_text() for source in self.sources)
+        private = "".join(re.findall(r"(?ms)^namespace \{$.*?^\}  // namespace$", text))
+        declared = r"(?m)^(?!namespace|template)\w[^(={;\n]*?(\w+)(?: : .*)? ?[(={;]"
+        return set(re.findall(declared, private) + re.findall(r"(?m)^\w+ (main|fuzz)\(", text))
 
 
 @cache
@@ -62,7 +75,8 @@ def batch_of(entry: dict[str, str]) -> Batch:
     file = Path(entry["file"])
     is_unity = file.parent.name == "Unity"
     names = re.findall(r'#include "(.+)"', file.read_text()) if is_unity else [file]
-    return Batch(tuple(words[1 : words.index("-o")]), [Path(name).resolve() for name in names])
+    flags = [word for word in words[1 : words.index("-o")] if not word.startswith("-O")]
+    return Batch(tuple(flags), [Path(name).resolve() for name in names])
 
 
 def due_batches(build: Path) -> list[Batch]:
@@ -77,6 +91,24 @@ def due_batches(build: Path) -> list[Batch]:
     return [batch for batch in batches if batch.sources]
 
 
+def joined(folders: list[Batch]) -> list[Batch]:
+    """The longest come first."""
+    batches: list[Batch] = []
+    for folder in sorted(folders, key=Batch.lines, reverse=True):
+        fitting = (
+            batch
+            for batch in batches
+            if batch.flags == folder.flags
+            and batch.lines() + folder.lines() <= MOST_LINES
+            and batch.private_names().isdisjoint(folder.private_names())
+        )
+        if (batch := next(fitting, None)) is None:
+            batches.append(batch := Batch(folder.flags, []))
+        batch.sources += folder.sources
+        batch.parts.append(folder)
+    return sorted(batches, key=Batch.lines, reverse=True)
+
+
 def findings(source: Path, flags: Flags) -> str:
     command = [*TIDY, str(source), "--", *flags, *LENIENCE]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
@@ -86,13 +118,18 @@ def findings(source: Path, flags: Flags) -> str:
 def suspects(batch: Batch) -> list[Path]:
     """The files that did not pass as part of the batch."""
     texts = [source.read_text() for source in batch.sources]
-    with tempfile.NamedTemporaryFile("w", suffix=".cpp") as joined:
-        joined.write("".join(texts))
-        joined.flush()
-        found = findings(Path(joined.name), (*batch.flags, "-Wno-shadow"))
+    with tempfile.NamedTemporaryFile("w", suffix=".cpp") as whole:
+        whole.write("".join(texts))
+        whole.flush()
+        found = findings(Path(whole.name), (*batch.flags, "-Wno-shadow"))
     places = re.findall(r"^(.+):(\d+):\d+: error: ", found, re.MULTILINE)
-    if "clang-diagnostic-error" in found or {file for file, _ in places} != {joined.name}:
-        return batch.sources if found else []
+    if found and (
+        "clang-diagnostic-error" in found or {file for file, _ in places} != {whole.name}
+    ):
+        print(f"clang-tidy: checking in smaller parts, after {found.splitlines()[0]}", flush=True)
+        if len(batch.parts) > 1:
+            return [source for part in batch.parts for source in suspects(part)]
+        return batch.sources
     last_lines = list(accumulate(text.count("\n") for text in texts))
     return [batch.sources[bisect_left(last_lines, int(line))] for _, line in places]
 
@@ -111,7 +148,7 @@ def count_failures(batch: Batch) -> int:
 
 def main(build: Path) -> int:
     PASSED.mkdir(parents=True, exist_ok=True)
-    batches = due_batches(build.resolve())
+    batches = joined(due_batches(build.resolve()))
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         failures = sum(pool.map(count_failures, batches))
     checked = sum(len(batch.sources) for batch in batches)

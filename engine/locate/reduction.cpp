@@ -15,8 +15,7 @@ class Reduction {
   Tuple run() {
     for (size_t length = (settings_.size() + 1) / 2; length > 1; length = (length + 1) / 2)
       drop_stretches(length, length);
-    while (drop_stretches(1, 1) || drop_stretches(2, 1) || drop_entangled() ||
-           drop_stretches(3, 1)) {
+    while (drop_stretches(1, 1) || drop_neighbours(2) || drop_entangled() || drop_neighbours(3)) {
     }
     return settings_;
   }
@@ -26,6 +25,7 @@ class Reduction {
     Tuple rest;
     std::ranges::set_difference(settings_, part, std::back_inserter(rest));
     const Trial trial = attempt_(rest);
+    has_broken_ |= trial == Trial::broken;
     if (trial == Trial::kept) settings_ = std::move(rest);
     return trial;
   }
@@ -40,6 +40,11 @@ class Reduction {
                  : std::min(step, end);
     }
     return settings_.size() < before;
+  }
+
+  /// Many settings that are each plainly needed are not worth that.
+  bool drop_neighbours(size_t count) {
+    return (has_broken_ || settings_.size() <= most_paired) && drop_stretches(count, 1);
   }
 
   bool drop_entangled() {
@@ -61,6 +66,7 @@ class Reduction {
 
   Tuple settings_;
   const std::function<Trial(const Tuple&)>& attempt_;
+  bool has_broken_ = false;
 };
 
 }  // namespace

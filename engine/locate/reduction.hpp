@@ -15,8 +15,9 @@ enum class Trial : uint8_t {
 };
 
 /// Delta debugging on settings that have the property. It returns some that have it too, of which
-/// no one, and no two or three neighbours, can be left out. Settings that break a trial when they
-/// go alone are also tried all at once, and in pairs if they are few. It may repeat a trial.
+/// no one can be left out. It also tries to leave out two or three neighbours. Settings that break
+/// a trial when they go alone are tried all at once, and in pairs if they are few. It may repeat a
+/// trial.
 Tuple reduce(Tuple settings, const std::function<Trial(const Tuple&)>& attempt);
 
 }  // namespace caffeine

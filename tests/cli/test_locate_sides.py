@@ -180,6 +180,10 @@ class Causes(SidesTest):
         self.assertEqual(self.search(script, "--save-passing=most"), ["d", "k"])
         self.assertEqual(self.saved(), "dhk")
 
+    def test_a_failure_that_takes_any_twelve_changes(self):
+        [cause] = self.search('[ $(grep -c =1 "$0") -lt 12 ]', "--save-passing=most")
+        self.assertEqual((len(cause), len(self.saved())), (12, 5))
+
     def test_a_flaky_test(self):
         script = "echo x >> runs; ! { on d && on k && [ $(($(wc -l < runs) % 3)) != 0 ]; }"
         self.assertEqual(self.search(script), ["dk"])

@@ -203,6 +203,7 @@ Answer locate(LocateRequest request, const Monitor& monitor) {
       .confirm = request.confirm.value_or(0),
       .next = request.next,
       .most_causes = request.max_causes ? static_cast<size_t>(*request.max_causes) : SIZE_MAX,
+      .seeks_widest_pass = request.save_passing.has_value(),
       .time_is_up = deadline.token()};
   if (request.time_limit)
     plan.time_to_conclude = std::max<Duration>(std::chrono::seconds(1), *request.time_limit / 10);

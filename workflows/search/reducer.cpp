@@ -22,6 +22,9 @@ Tuple less(const Tuple& changes, const Tuple& others) {
   return rest;
 }
 
+/// A failure that takes so many changes is likely to take any such number, as a full cache does.
+bool is_cumulative(const Tuple& cause) { return cause.size() > 10; }
+
 bool is_failure(const Observation& run) { return run.result.outcome == Outcome::failed; }
 
 }  // namespace
@@ -31,18 +34,26 @@ Reducer::Reducer(const SearchSpace& space, TestRunner& runner, int confirm,
     : runner_(runner), confirm_(confirm), all_(to_tuple(*space.failing)), causes_(causes) {}
 
 bool Reducer::find_causes(const Explain& explain, size_t most_causes) {
+  Tuple taken_back;  // It only grows, or there could be a round for each of very many causes.
   for (std::optional<Tuple> failure = all_; failure;) {
     if (causes_.size() == most_causes) return false;
     examined_.insert(*failure);
     if (std::optional<Tuple> cause = cause_of(*failure, explain))
       causes_.push_back(std::move(*cause));
-    const Tuple rest = less(all_, changes_to_take_back());
+    taken_back = enough_to_take_back(taken_back);
+    const Tuple rest = less(all_, taken_back);
     const Trial trial = passes(rest);
     if (trial == Trial::kept || causes_.empty()) break;
     failure = trial == Trial::lost && !examined_.contains(rest) ? rest
-                                                                : failure_beyond_most_that_passes();
+                                                                : failure_beyond(fewest_left_out());
   }
+  if (const Tuple fewer = enough_to_take_back({}); fewer.size() < taken_back.size())
+    passes(less(all_, fewer));
   return true;
+}
+
+void Reducer::widen_the_pass() {
+  if (std::ranges::any_of(causes_, is_cumulative)) fewest_left_out();
 }
 
 void Reducer::shorten(const std::function<bool(TestView)>& is_safe) {
@@ -152,10 +163,15 @@ Tuple Reducer::least_in(const Way& way, const Tuple& failure) const {
   return least;
 }
 
-/// Few changes that undo every cause, and leave of each a part that has passed.
-Tuple Reducer::changes_to_take_back() const {
+/// Adds few changes, which undo every cause and leave of each a part that has passed.
+Tuple Reducer::enough_to_take_back(Tuple taken) const {
   std::map<Tuple, std::vector<Tuple>> remedies;
   for (const Tuple& cause : causes_) {
+    if (less(cause, taken) != cause) continue;
+    if (is_cumulative(cause)) {
+      taken = merged(taken, cause);
+      continue;
+    }
     std::vector<Tuple>& own = remedies[cause];
     for (size_t i = 0; i < cause.size(); ++i) {
       const Runs runs = runs_of(without(cause, i));
@@ -163,7 +179,6 @@ Tuple Reducer::changes_to_take_back() const {
     }
     if (own.empty()) own.push_back(less(cause, largest_pass_within(cause)));
   }
-  Tuple taken;
   while (!remedies.empty()) {
     std::map<Tuple, int> uses;
     for (const auto& [cause, own] : remedies) {
@@ -178,13 +193,16 @@ Tuple Reducer::changes_to_take_back() const {
   return taken;
 }
 
-/// For when the changes outside the causes cannot be tested: it adds changes to a pass while that
-/// still passes. If one more then fails, there is another cause.
-std::optional<Tuple> Reducer::failure_beyond_most_that_passes() {
-  const Tuple left_out = reduce(less(all_, largest_pass_within(all_)), [&](const Tuple& others) {
+/// Adds changes to a pass while that still passes, and returns the others.
+Tuple Reducer::fewest_left_out() {
+  return reduce(less(all_, largest_pass_within(all_)), [&](const Tuple& others) {
     const Tuple changes = less(all_, others);
     return holds_a_cause(changes) ? Trial::lost : passes(changes);
   });
+}
+
+/// If a pass fails with one more change, there is another cause.
+std::optional<Tuple> Reducer::failure_beyond(const Tuple& left_out) {
   for (size_t i = 0; i < left_out.size(); ++i) {
     Tuple changes = less(all_, without(left_out, i));
     if (!holds_a_cause(changes) && !examined_.contains(changes) && passes(changes) == Trial::lost)

@@ -31,6 +31,9 @@ class Reducer {
   /// `most_causes`.
   bool find_causes(const Explain& explain, size_t most_causes);
 
+  /// A large cause is taken back whole. This finds how much of it passes after all.
+  void widen_the_pass();
+
   /// Most parts of a command are no command, so an FCA's model of faults does not fit here.
   void shorten(const std::function<bool(TestView)>& is_safe);
 
@@ -46,8 +49,9 @@ class Reducer {
   bool is_telling(const Way& way, const Tuple& failure);
   [[nodiscard]] Tuple least_in(const Way& way, const Tuple& failure) const;
 
-  [[nodiscard]] Tuple changes_to_take_back() const;
-  std::optional<Tuple> failure_beyond_most_that_passes();
+  [[nodiscard]] Tuple enough_to_take_back(Tuple taken) const;
+  Tuple fewest_left_out();
+  std::optional<Tuple> failure_beyond(const Tuple& left_out);
 
   Trial fails(const Tuple& changes, const Way& way);
   Trial passes(const Tuple& changes);

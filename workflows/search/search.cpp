@@ -78,6 +78,8 @@ class Search {
         reducer.shorten(request_.is_safe);
       } else if (!reducer.find_causes(explain, request_.most_causes)) {
         end = SearchEnd::enough_causes;
+      } else if (request_.seeks_widest_pass) {
+        reducer.widen_the_pass();
       }
     } catch (const Halt& halt) {
       return halt.end;

@@ -15,7 +15,8 @@ struct SearchRequest {
   int confirm = 0;
   bool seeks_any_pass = false;  ///< To explain a failure toward, if the defaults do not pass.
   int next = 0;
-  size_t most_causes = SIZE_MAX;  ///< Among differences.
+  size_t most_causes = SIZE_MAX;   ///< Among differences.
+  bool seeks_widest_pass = false;  ///< Likewise.
   std::function<bool(TestView)> is_safe = [](TestView) {
     return true;
   };  ///< For a shorter command.

@@ -36,10 +36,10 @@ struct StagedScenario {
   ScenarioOracle oracle;
 };
 
-class Execution {
+class StudyExecution {
  public:
-  Execution(Database& database, const Plan& plan, const ExecutionOptions& options,
-            ProgressNotice& notice, const Monitor& monitor)
+  StudyExecution(Database& database, const Plan& plan, const ExecutionOptions& options,
+                 ProgressNotice& notice, const Monitor& monitor)
       : database_(database), plan_(plan), options_(options), monitor_(monitor), notice_(notice) {
     if (!plan.due.empty()) post_progress("");
   }
@@ -203,7 +203,7 @@ class Execution {
 
 void execute(Database& database, const Plan& plan, const ExecutionOptions& options,
              ProgressNotice& notice, const Monitor& monitor) {
-  Execution execution(database, plan, options, notice, monitor);
+  StudyExecution execution(database, plan, options, notice, monitor);
   {
     std::vector<std::jthread> workers(std::min<size_t>(options.jobs, plan.due.size()));
     for (std::jthread& worker : workers) worker = std::jthread([&] { execution.work(); });

@@ -48,21 +48,32 @@ class Search:
     def locate(self, request: Request, options: list[str]) -> Answer:
         own = ["--json", "--kind", KIND, "--db", str(self.folder / "caffeine.db")]
         # An empty configuration keeps out the folder's own.
-        own += ["--config", self.file("caffeine.toml", ""), "--log-level=error"]
+        own += ["--config", self.file("caffeine.toml", "")]
         # The user's words go by a script, where `locate` takes none of them for a placeholder.
         script = self.file("probe.sh", f"exec {shlex.join(self.command(request))}\n")
-        result = subprocess.run(
-            [find_program(), "locate", *options, *own, "--", "sh", script, "{file}"],
-            cwd=self.config.invocation_params.dir,
-            stdin=subprocess.DEVNULL,
-            env=ENVIRONMENT,
-            capture_output=True,
-            encoding="utf-8",
-            check=False,
-        )
-        if not result.stdout:
-            raise CaffeineError(result.stderr.strip())
-        answer: Answer = json.loads(result.stdout)
+        path = self.folder / "answer.json"
+        with (
+            path.open("w") as output,
+            subprocess.Popen(
+                [find_program(), "locate", *options, *own, "--", "sh", script, "{file}"],
+                cwd=self.config.invocation_params.dir,
+                env=ENVIRONMENT,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=subprocess.PIPE,
+                encoding="utf-8",
+            ) as program,
+        ):
+            messages = ""
+            for line in program.stderr or ():
+                messages += line
+                if line.startswith("Ran "):  # The others speak of positions, and not of names.
+                    print(
+                        " ", line.replace("tests", "times", 1), end="", file=sys.stderr, flush=True
+                    )
+        if not (text := path.read_text(encoding="utf-8")):
+            raise CaffeineError(messages.strip())
+        answer: Answer = json.loads(text)
         self.runs += answer["executed"]
         return answer
 
