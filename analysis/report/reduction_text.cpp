@@ -4,6 +4,7 @@
 
 #include "analysis/report/answer_parts.hpp"
 #include "analysis/report/cause_wording.hpp"
+#include "engine/support/quoting.hpp"
 #include "engine/support/text.hpp"
 
 namespace caffeine {
@@ -21,7 +22,7 @@ std::string side_text(const std::optional<std::string>& value) {
 std::string change_text(const Difference& difference) {
   const auto& [name, good, bad] = difference;
   return fmt::format("{}: {} -> {}{}", printable(name, 200), side_text(good), side_text(bad),
-                     good == bad ? ", changed or moved" : "");
+                     good == bad ? ", which differ in more than shows here" : "");
 }
 
 /// One to a line, for the differences in which the test has this value.
@@ -122,14 +123,18 @@ std::string shortest_command_text(const Answer& answer) {
   text += ending_text(answer, "That", *fic.example);
   if (!answer.is_complete()) return text;
   const Tuple clashing = clashing_arguments(answer, fic);
-  if (!clashing.empty())
-    text += fmt::format("   {}: {}\n", clashing.size() == 1 ? "It passes without" : "These clash",
-                        in_words(*answer.model, clashing));
+  std::vector<std::string> words;
+  for (const Setting setting : clashing)
+    words.push_back(answer.model->parameters[setting.parameter].name);
+  const bool is_one_option = words.size() == 1 || (words.size() == 2 && words[0].starts_with('-') &&
+                                                   !words[1].starts_with('-'));
+  if (!words.empty())
+    text += fmt::format("   {}: {}\n", is_one_option ? "It passes without" : "These clash",
+                        shell_words(words));
   if (fic.verdict == Verdict::not_run && !fic.unproven.empty())
-    return text + fmt::format(
-                      "   Not tried without {}, since an option might then take the next word for "
-                      "its value.\n",
-                      in_words(*answer.model, fic.unproven));
+    return text +
+           fmt::format("   Not tried without {}, since another word might then take its place.\n",
+                       in_words(*answer.model, fic.unproven));
   return fic.tuple.empty() ? text : text + evidence_text(answer, fic);
 }
 

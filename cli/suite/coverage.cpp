@@ -17,6 +17,7 @@ struct CoverageOptions {
   std::string suite;
   int show = 20;
   bool json = false;
+  bool must_locate = false;
 };
 
 void print_rest(uint64_t count, size_t shown) {
@@ -36,6 +37,13 @@ void print_text(const Model& model, const SuiteCoverage& measured) {
       print_escaped("  missing {}\n", describe(model, tuple));
     if (level.required) print_rest(coverage.missing, coverage.examples.size());
   }
+  if (!measured.complete) return;
+  const auto& [locates, confused] = measured.location;
+  print_escaped("locating: {}\n", !locates   ? "there are too many tuples to tell"
+                                  : *locates ? "yes"
+                                             : fmt::format("no; the same rows have ({}) and ({})",
+                                                           describe(model, confused.first),
+                                                           describe(model, confused.second)));
 }
 
 void print_json(const Model& model, const SuiteCoverage& measured) {
@@ -45,6 +53,10 @@ void print_json(const Model& model, const SuiteCoverage& measured) {
               {"invalid_rows", Json::array()}};
   for (const auto& [number, line, objection] : measured.invalid_examples)
     report["invalid_rows"].push_back({{"row", number}, {"line", line}, {"reason", objection}});
+  const auto& [locates, confused] = measured.location;
+  report["locating"] = locates ? Json(*locates) : Json();
+  if (!confused.first.empty())
+    report["confused"] = named_tuples(model, std::array{confused.first, confused.second});
   for (const StrengthCoverage& level : measured.levels) {
     Json& entry = report["coverage"].emplace_back(counts_of(level));
     if (level.required) entry["missing"] = named_tuples(model, level.coverage.examples);
@@ -60,7 +72,8 @@ int measure(CoverageOptions options) {
   const SuiteCoverage measured =
       measure_suite(target, options.suite, options.show, Console(Console::OnSignal::exit));
   (options.json ? print_json : print_text)(target.shown, measured);
-  return measured.complete && measured.invalid == 0 ? exit_done : exit_failed;
+  const bool suffices = options.must_locate ? measured.location.locates == true : measured.complete;
+  return suffices && measured.invalid == 0 ? exit_done : exit_failed;
 }
 
 }  // namespace
@@ -81,6 +94,9 @@ Command suite_coverage_command() {
             .value_name = "N",
             .help = "List at most N invalid rows, and N missing tuples",
             .least = 0},
+           {.name = "--locating",
+            .target = &options->must_locate,
+            .help = "Exit with 1 unless it is a locating array"},
            {.name = "--json", .target = &options->json, .help = "Print one JSON object"}}),
       .run = [options] { return measure(*options); }};
 }

@@ -40,6 +40,9 @@ GenerateRequest request_of(const GenerateOptions& options) {
                                  options.budget ? "--budget" : "--max-tests", options.engine),
                      "leave out one of the two");
   }
+  if (request.locates && (options.max_tests || request.engine->streams))
+    throw InputError(fmt::format("--locating does not go with {}",
+                                 options.max_tests ? "--max-tests" : "--engine " + options.engine));
   return request;
 }
 
@@ -169,6 +172,8 @@ Command suite_generate_command() {
                 .choices = engine_names()},
                {"--budget", &options->budget, "TIME",
                 "Shrink the suite for this long, such as 10s; Ctrl-C keeps the best so far"},
+               {"--locating", &options->request.locates, "",
+                "A locating array, whose results name a single fault of T values"},
                {"--stats", &options->stats, "FILE",
                 "Write the size, a lower bound and the tuples that prove it, as JSON"},
                {"--seeds", &options->request.seeds_file, "FILE",

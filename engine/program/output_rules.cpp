@@ -40,7 +40,7 @@ std::optional<std::string> statement_in(std::string_view line) {
 bool reads_like_an_error(std::string_view line) {
   static const Regex error(
       R"((?<![-\w/=])(?<!\b0 )(?:(?i:error|fatal|fail|failed|panic|panicked|assertion|)"
-      R"(aborted|undefined reference|segmentation fault)|\w+(?:Error|Exception))(?![-\w/=]|\.\w))");
+      R"(aborted|no such file|undefined reference|segmentation fault)|\w+(?:Error|Exception))(?![-\w/=]|\.\w))");
   const auto plain = statement_in(line);
   return plain && !plain->starts_with("-- ") && plain->find("warning:") == std::string::npos &&
          error.find(*plain);
@@ -61,7 +61,7 @@ std::string_view explanation_of(std::string_view error, std::string_view lines) 
 std::optional<std::string_view> first_error_line(std::string_view lines) {
   // This runs over many lines at once, and leaves few for the exact test.
   static const Regex error_word(
-      R"((?<![-\w/=])(?i:error|fatal|fail|panic|assertion|aborted|undefined r|segmentation))"
+      R"((?<![-\w/=])(?i:error|fatal|fail|panic|assertion|aborted|no such f|undefined r|segmentation))"
       "|Error|Exception");
   while (const auto word = error_word.find(lines)) {
     lines.remove_prefix(lines.rfind('\n', word->data() - lines.data()) + 1);

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <filesystem>
 #include <map>
 
 #include "engine/support/error.hpp"
@@ -18,6 +17,14 @@ bool is_dry_run(std::string_view word) {
   return name == "--dry-run" || name == "-dry-run" || name == "--dryrun";
 }
 
+/// One time stands for all that is no file.
+std::filesystem::file_time_type time_of(const std::string& word) {
+  std::error_code is_no_file;
+  return std::filesystem::last_write_time(word, is_no_file);
+}
+
+bool names_a_file(const std::string& word) { return time_of(word) != time_of(""); }
+
 }  // namespace
 
 PastedCommand::PastedCommand(std::vector<std::string> words, std::span<const std::string> kept)
@@ -32,6 +39,11 @@ PastedCommand::PastedCommand(std::vector<std::string> words, std::span<const std
   is_held_.push_back(true);
   for (const std::string& word : arguments)
     is_held_.push_back(is_dry_run(word) || std::ranges::count(kept, word) > 0);
+  for (size_t i = 0; i < words_.size(); ++i) {
+    times_.push_back(time_of(words_[i]));
+    if (words_[i] == "--" && std::count(is_held_.begin() + i, is_held_.end(), true) > 0)
+      is_held_[i] = true;
+  }
   if (std::ranges::count(is_held_, false) == 0)
     throw InputError("the command has no argument that could be left out",
                      "paste it after --, without quotes around the whole");
@@ -71,15 +83,25 @@ std::vector<std::string> PastedCommand::words_for(TestView test) const {
   return words;
 }
 
+bool PastedCommand::has_written(size_t position) const {
+  return time_of(words_[position]) != times_[position];
+}
+
 bool PastedCommand::is_safe(TestView test) const {
   const auto is_taken = [&](size_t option, size_t next) {
     const std::string& word = words_[option];
-    std::error_code is_no_path;
     return next > option + 1 && is_option(word) && word != "--" && !is_dry_run(word) &&
            word.find('=') == std::string::npos && !is_option(words_[option + 1]) &&
-           (is_held_[next] || std::filesystem::exists(words_[next], is_no_path));
+           (is_held_[next] || names_a_file(words_[next]));
   };
   const std::vector<size_t> positions = positions_in(test);
+  const auto lacks = [&](size_t position) {
+    return !std::ranges::binary_search(positions, position);
+  };
+  for (size_t i = 1; i < words_.size(); ++i) {
+    // An output goes only with the word that announces it.
+    if (lacks(i) && has_written(i) && (!lacks(i - 1) || names_a_file(words_[i - 1]))) return false;
+  }
   return std::ranges::adjacent_find(positions, is_taken) == positions.end();
 }
 

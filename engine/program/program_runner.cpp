@@ -107,6 +107,8 @@ Measurement ProgramRunner::run(const Test& test, int job, bool shares_folder,
   if (!ending.succeeded() || system_.rules.bad_output) reader.finish();
   observation.result = reader.judge(ending);
   if (!observation.succeeded()) observation.output = reader.excerpt();
+  if (!observation.succeeded() && ending.succeeded())
+    observation.ending = "printed a line of --bad-output";
   return {std::move(observation), ending.wall, replace_all(output, place, "")};
 }
 

@@ -1,7 +1,6 @@
 #include "importer/sides/blend.hpp"
 
-#include <array>
-
+#include "engine/support/regex.hpp"
 #include "engine/support/text.hpp"
 #include "importer/sides/counterparts.hpp"
 
@@ -62,17 +61,18 @@ std::string without_children(const Entry& parent) {
 
 /// The version of a package in a lock file, whose checksums and addresses go with that.
 const Entry* locked_version(const Entry& entry) {
-  const bool is_locked = std::ranges::any_of(
-      std::array{"checksum", "dist", "files", "hashes", "integrity", "resolved", "wheels", "sdist"},
-      [&](const char* key) { return field_of(entry, key) != nullptr; });
+  static const Regex checksum(
+      R"((?i)\b(?:checksum|integrity|resolved|shasum|sha(?:1|256|512)[-:]))");
+  const bool is_locked = field_of(entry, "version") != nullptr && checksum.find(entry.text);
   const Entry* version = is_locked ? field_of(entry, "version") : nullptr;
   return version != nullptr && version->shape == Shape::scalar ? version : nullptr;
 }
 
 bool can_mix(const Entry& good, const Entry& bad, const Key& path) {
   const bool are_alike = good.joint == bad.joint || good.children.empty() || bad.children.empty();
-  const bool is_package =
-      !path.exact.empty() && locked_version(good) != nullptr && locked_version(bad) != nullptr;
+  const bool is_package = !path.exact.empty() && locked_version(good) != nullptr &&
+                          locked_version(bad) != nullptr &&
+                          locked_version(good)->value != locked_version(bad)->value;
   return bad.shape != Shape::scalar && good.shape == bad.shape &&
          good.properties == bad.properties && are_alike && !is_package;
 }

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "engine/support/hash.hpp"
+#include "engine/support/text.hpp"
 #include "importer/sides/alignment.hpp"
 #include "importer/sides/assignment.hpp"
 #include "importer/sides/secrets.hpp"
@@ -20,14 +21,16 @@ Key in_brackets(const std::string& plain, const std::string& exact) {
 
 /// What an element of a list is known by. Numbers, secrets and most maps go by position instead.
 Key key_of_element(const Entry& element, const Key& path) {
-  if (const std::string label(label_of(element)); !label.empty()) return in_brackets(label, label);
+  if (const std::string label = label_of(element); !label.empty()) return in_brackets(label, label);
   const std::string_view text = unquoted(element.value);
   const bool is_word = is_quoted(element.value) ||
                        (text.find_first_not_of("+-.0123456789eE") != std::string_view::npos &&
                         text != "true" && text != "false");
   if (!is_word || is_secret(path.plain, text)) return {};
   const std::optional<Assignment> assignment = assignment_in(text);
-  const std::string name(assignment && !assignment->is_doubtful ? assignment->key : text);
+  const std::string name(assignment && !assignment->is_doubtful && !parse_integer(assignment->key)
+                             ? assignment->key
+                             : text);
   return in_brackets(name, package_name(name));
 }
 

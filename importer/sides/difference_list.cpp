@@ -23,7 +23,8 @@ Setting DifferenceList::add(const Key& path, int side, const std::string& shown)
   Difference& difference = differences_[entry->second];
   std::optional<std::string>& text = side == good_side ? difference.good : difference.bad;
   if (text.value_or("").size() < longest_shown) {
-    text = (text ? *text + '\n' : "") + shown;
+    text = (text ? *text + '\n' : "") +
+           (end < path.exact.size() ? path.exact.substr(end) + " = " : "") + shown;
     if (text->size() >= longest_shown) text = valid_utf8(text->substr(0, longest_shown)) + "...";
   }
   return {entry->second, side};

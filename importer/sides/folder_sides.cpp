@@ -5,6 +5,7 @@
 #include "engine/support/hash.hpp"
 #include "engine/support/stop.hpp"
 #include "engine/support/text.hpp"
+#include "importer/config/config.hpp"
 #include "importer/sides/difference_list.hpp"
 #include "importer/sides/folder_copy.hpp"
 #include "importer/sides/reading.hpp"
@@ -36,13 +37,14 @@ std::string description_of(const Original& original, const std::optional<Origina
              : what;
 }
 
-/// Devices, sockets and pipes are left out.
+/// Devices, sockets and pipes are left out, and so is our own database.
 std::vector<FolderNode> listing_of(const FolderNode& folder) {
   std::map<std::string, FolderNode> by_name;
   for (const int side : {good_side, bad_side}) {
     if (!folder.sides[side] || !folder.sides[side]->is_folder()) continue;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder.sides[side]->path)) {
-      if (!fs::is_other(entry.symlink_status()))
+      if (!fs::is_other(entry.symlink_status()) &&
+          !entry.path().filename().string().starts_with(default_database))
         by_name[entry.path().filename()].sides[side] = {entry.path(), entry.symlink_status()};
     }
   }
@@ -68,6 +70,8 @@ struct FolderComparison {
       const bool is_whole =
           node.name == ".git" || (good && bad && good->is_folder() != bad->is_folder());
       compare_children(node, own + '/', whole || !is_whole ? whole : own);
+      if (bad && fs::is_regular_file(bad->status) && node.name.find(".env") != std::string::npos)
+        find_secrets_in(bad->path);
       if (good && bad ? is_same(*good, *bad) : !node.children.empty()) continue;
       for (const int side : {good_side, bad_side}) {
         if (node.sides[side])
@@ -77,15 +81,18 @@ struct FolderComparison {
     }
   }
 
+  void find_secrets_in(const fs::path& path) {
+    constexpr uint64_t longest_settings = 1 << 20;
+    if (fs::file_size(path) <= longest_settings) secrets.find_in(read_bytes(path));
+  }
+
   int note(const std::string& name, int side, const Original& original,
            const std::optional<Original>& other) {
-    constexpr uint64_t longest_settings = 1 << 20;
     const std::string description = description_of(original, other);
     versions.add(original.path.string()).add(description);
     if (fs::is_regular_file(original.status)) {
       versions.add(fs::last_write_time(original.path).time_since_epoch().count());
-      if (fs::file_size(original.path) <= longest_settings)
-        secrets.find_in(read_bytes(original.path));
+      find_secrets_in(original.path);
     }
     return differences.add(Key::of(name), side, description).parameter;
   }

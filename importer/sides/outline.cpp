@@ -23,11 +23,18 @@ const Entry* field_of(const Entry& map, std::string_view key) {
   return nullptr;
 }
 
-std::string_view label_of(const Entry& element) {
-  for (const std::string_view key : {"name", "id"}) {
-    if (const Entry* field = field_of(element, key)) return unquoted(field->value);
+std::string label_of(const Entry& element) {
+  for (const std::string_view key : {"name", "id", "uses"}) {
+    const Entry* field = field_of(element, key);
+    const std::string_view value = field == nullptr ? "" : unquoted(field->value);
+    if (!value.empty())
+      return std::string(key == "uses" ? value.substr(0, value.rfind('@')) : value);
   }
-  return {};
+  const Entry* kind = field_of(element, "kind");
+  const Entry* metadata = field_of(element, "metadata");
+  return kind != nullptr && metadata != nullptr
+             ? std::string(unquoted(kind->value)) + '/' + label_of(*metadata)
+             : "";
 }
 
 bool is_quoted(std::string_view value) {

@@ -64,8 +64,9 @@ inline size_t start_of_line(std::string_view text, size_t offset) {
 /// The child of a map that has this key, or null.
 const Entry* field_of(const Entry& map, std::string_view key);
 
-/// The `name` or the `id` by which an element of a list is known. It may be empty.
-std::string_view label_of(const Entry& element);
+/// What a map in a list is known by: its `name` or `id`, the action that it `uses`, or its kind and
+/// name in Kubernetes. It may be empty.
+std::string label_of(const Entry& element);
 
 bool is_quoted(std::string_view value);
 std::string_view unquoted(std::string_view value);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <string_view>
@@ -25,12 +26,14 @@ class Secrets {
   [[nodiscard]] std::string without_them(std::string_view text) const;
 
   /// For a part of the files, where also a short one goes if it follows its key.
-  [[nodiscard]] std::string without_any(std::string_view text) const;
+  [[nodiscard]] std::string without_any(std::string_view whole) const;
 
  private:
+  void find_in_scalar(std::string_view value, std::string_view key);
   void add(std::string_view value);
 
   std::set<std::string, std::greater<>> values_;  ///< A value comes before its own start.
+  std::map<std::string, std::string, std::less<>> anchors_;  ///< YAML's scalars, by their aliases.
 };
 
 }  // namespace caffeine

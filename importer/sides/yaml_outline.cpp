@@ -109,9 +109,18 @@ class YamlOutliner {
       const size_t next = i + 1 < starts.size() ? starts[i + 1] - entry.column : end;
       Entry& child = entry.children.emplace_back(
           entry_of(node.children[is_map ? 2 * i + 1 : i], starts[i], next));
-      if (is_map) child.key = Key::of(node.children[2 * i].content.value_or("null"));
+      if (is_map) child.key = key_of(node.children[2 * i]);
     }
     return entry;
+  }
+
+  /// Quotes make text of a key that would be a number or a Boolean.
+  [[nodiscard]] Key key_of(const YamlNode& node) const {
+    static const Regex typed(R"((?i)\A(?:[-+]?[\d.]+|y|n|yes|no|on|off|true|false|null)\z)");
+    Key key = Key::of(node.content.value_or("null"));
+    if ((text_[node.start] == '"' || text_[node.start] == '\'') && typed.find(key.plain))
+      key.exact = '\'' + key.plain + '\'';
+    return key;
   }
 
   /// The same for scalars that mean the same, whatever their indentation and comments.

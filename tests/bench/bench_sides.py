@@ -60,6 +60,11 @@ SUBJECTS = {
         f"if ({{a}} && {{b}} && rand() < 0.6) {BOOM}",
         ["ab"],
     ),
+    "one of 40, with 10% failures of another kind": (
+        40,
+        f'if ({{a}}) {BOOM}; if (rand() < 0.1) fail("error: net")',
+        ["a"],
+    ),
     "a pair of 40, with 10% unrelated failures": (
         40,
         f"if ({{a}} && {{b}} || rand() < 0.1) {BOOM}",

@@ -54,6 +54,19 @@ class Shrink(CommandTest):
         self.assertEqual(self.shortest("cc", "-o", "out", "a.c", "b.c"), ["cc", "b.c"])
         self.assertEqual((self.folder / "a.c").read_text(), "int f(void);\n")
 
+    def test_an_output_without_an_option_keeps_its_place(self):
+        self.write("b.txt", "precious")
+        self.assertEqual(self.shortest("tar", "cf", "out.tar", "b.txt", "gone")[-1], "gone")
+        self.assertEqual((self.folder / "b.txt").read_text(), "precious")
+
+    def test_a_held_word_stays_behind_its_separator(self):
+        words = [self.tool("exit 1"), "run", "--", "prod", "--dry-run"]
+        self.assertEqual(self.shortest(*words), ["./tool", "--", "--dry-run"])
+
+    def test_ordinary_output_is_not_taken_for_the_failure(self):
+        self.write("a.c", "")
+        self.assertEqual(self.shortest("ls", "a.c", "gone"), ["ls", "gone"])
+
     def test_it_asks_first(self):
         words = ["locate", "--shrink", "--", self.tool("exit 1"), "-a"]
         self.assertIn("--yes", self.caffeine(*words, stdin=subprocess.DEVNULL, status=2).stderr)

@@ -239,7 +239,8 @@ class Folders(SidesTest):
 
     def test_what_a_test_does_reaches_neither_the_originals_nor_the_next_test(self):
         before = self.listing("old"), self.listing("new")
-        script = """cd {file}; [ $(cat same/data) = kept ] && [ ! -e left ] && [ ! -e ../left ] || exit 9
+        script = """cd {file}; [ $(cat same/data) = kept ] && [ ! -e left ] || exit 9
+            [ ! -e ../left ] || exit 9
             a=$(cat lib/a.so); echo more >> same/data; printf xyz > lib/a.so; touch left ../left
             rm -rf run.sh extra; [ $a = old ]"""
         answer = self.answer(*self.words, "--", "sh", "-c", script)
@@ -247,7 +248,8 @@ class Folders(SidesTest):
         self.assertEqual((self.listing("old"), self.listing("new")), before)
 
     def test_a_file_is_copied_once(self):
-        script = """for f in same/data lib/a.so; do f={file}/$f; echo $(cat $f; stat -c ' %i %w' $f); done >> seen
+        script = """for f in same/data lib/a.so; do f={file}/$f
+            echo $(cat $f; stat -c ' %i %w' $f); done >> seen
             [ ! -e {file}/extra ]"""
         self.answer(*self.words, "--", "sh", "-c", script)
         seen = (self.folder / "seen").read_text().splitlines()

@@ -14,20 +14,23 @@ from caffeine_pytest import covering
 def limit(request):
     return request.config.getoption("limit")
 
-@covering({"kind": [int, float], "size": [1, pytest.param(2, marks=pytest.mark.skip), 9], "text": ["a b", "|"]})
+SIZES = [1, pytest.param(2, marks=pytest.mark.skip), 9]
+@covering({"kind": [int, float], "size": SIZES, "text": ["a b", "|"]})
 def test_sizes(kind, size, text, limit):
     if kind is float and size > limit:
         raise ValueError("too large")
 """
 
 ORDERED = """
+import os, pytest
 state = []
 def test_first(): state.append(1)
 def test_cleans(): state.clear()
 def test_hidden_victim(): assert not state
 def test_one(): state.append(1)
 def test_fails(): assert False
-def test_two(): state.append(2)
+@pytest.mark.parametrize("changing_id", [os.getpid()])
+def test_two(changing_id): state.append(2)
 def test_victim(): assert state[-2:] != [1, 2]
 def test_dependent(): assert 2 in state
 """
@@ -56,10 +59,10 @@ class Plugin(CommandTest):
             "conftest.py", "def pytest_addoption(parser): parser.addoption('--limit', type=int)"
         )
         self.write("test_c.py", COVERED)
-        self.assertIn("--locate test_c.py::test_sizes", self.pytest("--limit=5"))
+        self.assertIn("pytest --locate -q -p caffeine_pytest --limit=5", self.pytest("--limit=5"))
         output = self.pytest("--limit=5", "--locate", "-x", "--junitxml=report.xml")
         self.assertIn(
-            "  kind=float, size=9 (verified)\n      at test_c.py:12: ValueError: too", output
+            "  kind=float, size=9 (verified)\n      at test_c.py:13: ValueError: too", output
         )
         self.assertEqual(output.count("verified"), 1)
         self.assertIn('failures="1"', (self.folder / "report.xml").read_text())
@@ -72,7 +75,9 @@ class Plugin(CommandTest):
         return self.pytest("-x", "--locate-order", f"test_o.py::test_{name}", status=status)
 
     def test_polluters_that_it_takes_together(self):
-        found = "after these together (verified):\n  test_o.py::test_(one|first)\n  test_o.py::test_two\n"
+        found = (
+            "after these together (verified):\n  test_o.py::test_(one|first)\n  test_o.py::test_two"
+        )
         self.assertRegex(self.order("victim"), found.replace("(verified)", r"\(verified\)"))
 
     def test_a_polluter_behind_a_test_that_cleans_up(self):
@@ -80,7 +85,7 @@ class Plugin(CommandTest):
 
     def test_the_test_that_it_needs(self):
         self.assertIn(
-            "passes after this (verified):\n  test_o.py::test_two\n", self.order("dependent")
+            "passes after this (verified):\n  test_o.py::test_two", self.order("dependent")
         )
 
     def test_a_file_that_pollutes_when_it_is_imported(self):

@@ -112,10 +112,23 @@ std::optional<Tuple> Reducer::cause_of(const Tuple& failure, const Explain& expl
   Way way = way_of(failure);
   const auto is_reproduced = [&] { return suspect && fails(*suspect, way) == Trial::kept; };
   if (!is_reproduced() && !is_telling(way, failure)) way = is_failure;
+  if (is_noise(suspect.value_or(failure), way)) return std::nullopt;
   if (is_reproduced()) return without_needless(*suspect, way);
   return reduce(least_in(way, failure), [&](const Tuple& changes) {
     return changes.empty() ? Trial::lost : fails(changes, way);
   });
+}
+
+/// Whether a failure that mostly stays away also comes without any change.
+bool Reducer::is_noise(const Tuple& changes, const Way& way) {
+  const auto count_in = [&](const Tuple& some) {
+    return static_cast<size_t>(
+        std::ranges::count_if(runs_of(some), [&](const Observation* run) { return way(*run); }));
+  };
+  if (count_in(changes) == 0 || 2 * count_in(changes) >= runs_of(changes).size()) return false;
+  while (count_in({}) == 0 && runs_of({}).size() < most_runs_of_a_reproducer) run({});
+  is_noisy_ |= count_in({}) > 0;
+  return count_in({}) > 0;
 }
 
 /// An FCA also names a change that only undoes the effect of a third. One failure could be noise.
@@ -226,11 +239,12 @@ Trial Reducer::passes(const Tuple& changes) {
   for (;; run(changes)) {
     std::map<Outcome, size_t> counts;
     for (const Observation* run : runs_of(changes)) ++counts[outcome_of(*run)];
-    if (counts[Outcome::passed] >= tries() &&
-        counts[Outcome::passed] >= 4 * counts[Outcome::failed])
-      return Trial::kept;
-    if (counts[Outcome::failed] >= (is_flaky_ ? failures_of_a_reproducer : 1)) return Trial::lost;
-    if (counts[Outcome::untestable] > counts[Outcome::passed]) return Trial::broken;
+    const size_t passed = counts[Outcome::passed];
+    const size_t failed = counts[Outcome::failed];
+    if (passed >= tries() && passed >= (is_noisy_ ? 1 : 4) * failed) return Trial::kept;
+    if (failed >= (is_flaky_ ? failures_of_a_reproducer : 1) + (is_noisy_ ? passed : 0))
+      return Trial::lost;
+    if (counts[Outcome::untestable] > passed) return Trial::broken;
   }
 }
 

@@ -44,6 +44,7 @@ class Reducer {
   void seek_passes_near(const Tuple& shortest, const std::function<bool(TestView)>& is_safe);
 
   std::optional<Tuple> cause_of(const Tuple& failure, const Explain& explain);
+  bool is_noise(const Tuple& changes, const Way& way);
   Tuple without_needless(Tuple cause, const Way& way);
   [[nodiscard]] Way way_of(const Tuple& failure) const;
   bool is_telling(const Way& way, const Tuple& failure);
@@ -70,7 +71,8 @@ class Reducer {
   Tuple all_;
   std::vector<Tuple>& causes_;
   std::set<Tuple> examined_;
-  bool is_flaky_ = false;
+  bool is_flaky_ = false;  ///< Some test has given both answers.
+  bool is_noisy_ = false;  ///< Even the good side has.
 };
 
 }  // namespace caffeine

@@ -7,6 +7,7 @@
 #include "engine/model/conditions.hpp"
 #include "engine/model/hiding.hpp"
 #include "engine/suite/coverage/goal.hpp"
+#include "engine/suite/locating/locating_array.hpp"
 #include "engine/suite/search/cut.hpp"
 #include "engine/suite/search/lower_bound.hpp"
 #include "engine/support/text.hpp"
@@ -107,9 +108,9 @@ KeepShrinking shrinking_until(Clock::time_point deadline, const Monitor& monitor
     if (now >= next_report) {
       next_report = now + std::chrono::milliseconds(50);
       const auto left = std::chrono::ceil<std::chrono::seconds>(std::max(deadline, now) - now);
-      monitor.progress(
-          {fmt::format("{} so far, at least {}, {} left; Ctrl-C keeps them",
-                       counted(state.rows, "test"), state.least, format_duration(left))});
+      const std::string least = state.least == 0 ? "" : fmt::format(" at least {},", state.least);
+      monitor.progress({fmt::format("{} so far,{} {} left; Ctrl-C keeps them",
+                                    counted(state.rows, "test"), least, format_duration(left))});
     }
     return now < deadline && !monitor.stop.stop_requested();
   };
@@ -195,6 +196,22 @@ std::vector<Test> best_tests(const CoverageTarget& target, SuiteRules& rules,
   return tests;
 }
 
+std::vector<Test> locating_tests(const CoverageTarget& target, SuiteRules& rules,
+                                 const GenerateRequest& request, SuiteRequest suite) {
+  if (rules.has_negatives() || goal_of(target).size() > 1)
+    throw InputError(
+        "a locating array can have neither negative values nor groups of a higher strength");
+  require_locatable(rules.all_tests().sizes(), target.strength);
+  const LocatingOptions options{target.strength, suite.seeds.size(), suite.seed,
+                                std::exchange(suite.keep_shrinking, {}), suite.stop};
+  suite.budget = {};
+  suite.exempt.clear();
+  std::vector<Test> covering;
+  request.engine->generate(rules, suite,
+                           [&](TestView test) { covering.emplace_back(test.begin(), test.end()); });
+  return locating_array(rules.all_tests(), covering, options);
+}
+
 }  // namespace
 
 CoverageTarget load_target(const CoverageRequest& request, const Monitor& monitor) {
@@ -217,7 +234,7 @@ CoverageTarget load_target(const CoverageRequest& request, const Monitor& monito
 
 SuiteStats generate_suite(CoverageTarget& target, const GenerateRequest& request,
                           const RowSink& emit, const Monitor& monitor) {
-  if (request.earlier_file || request.max_tests)
+  if (request.earlier_file || request.max_tests || request.locates)
     forbid_repeated_values(target.model, target.constraints);
   SuiteRules rules = rules_of(target, monitor);
   Validity& validity = rules.all_tests();
@@ -253,6 +270,8 @@ SuiteStats generate_suite(CoverageTarget& target, const GenerateRequest& request
   };
   if (request.max_tests) {
     for (const Test& test : best_tests(target, rules, request, suite, stats, monitor)) take(test);
+  } else if (request.locates) {
+    for (const Test& test : locating_tests(target, rules, request, suite)) take(test);
   } else {
     stats.bound = request.engine->generate(rules, suite, take);
   }
@@ -276,9 +295,11 @@ SuiteCoverage measure_suite(CoverageTarget& target, const std::string& suite_fil
   SuiteRules rules = rules_of(target, monitor);
   CoverageMeter meter(rules, layout_for(rules, goal_of(target)));
   SuiteCoverage measured;
+  TestMatrix rows(rules.all_tests().sizes());
   const auto take = [&](SuiteRow row) {
     if (++measured.rows % 64 == 0) monitor.progress({"Read " + counted(measured.rows, "test")});
     if (rules.allows(row.test)) {
+      rows.add(row.test);
       meter.add(std::move(row.test));
     } else if (measured.invalid++ < show) {
       measured.invalid_examples.push_back({measured.rows, row.line, rules.objection(row.test)});
@@ -288,6 +309,8 @@ SuiteCoverage measure_suite(CoverageTarget& target, const std::string& suite_fil
   measured.levels = levels_of(meter, target, show, monitor);
   for (const StrengthCoverage& level : measured.levels)
     measured.complete &= !level.required || level.coverage.missing == 0;
+  if (measured.complete)
+    measured.location = check_location(rows, rules.all_tests(), target.strength, monitor.stop);
   return measured;
 }
 

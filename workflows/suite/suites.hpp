@@ -2,6 +2,7 @@
 
 #include "engine/suite/coverage/coverage.hpp"
 #include "engine/suite/generate.hpp"
+#include "engine/suite/locating/confusion.hpp"
 #include "engine/support/units.hpp"
 #include "importer/models/common/pict_syntax.hpp"
 #include "workflows/common/monitor.hpp"
@@ -41,6 +42,7 @@ struct GenerateRequest {
   std::optional<std::chrono::steady_clock::time_point> deadline;
   SuiteRequest suite;  ///< Its seed, candidates, budget, and seeds that are in no file.
   bool wants_bound = false;
+  bool locates = false;  ///< Whether it is to be a locating array.
 };
 
 struct StrengthCoverage {
@@ -79,6 +81,7 @@ struct SuiteCoverage {
   std::vector<InvalidRow> invalid_examples;
   std::vector<StrengthCoverage> levels;
   bool complete = true;
+  Location location{false};  ///< One that is not complete does not locate.
 };
 
 /// Measures a suite file, with up to `show` examples of each shortcoming. Throws an InputError.

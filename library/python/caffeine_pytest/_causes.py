@@ -1,10 +1,8 @@
 """`pytest --locate`: the values that make a `@covering` test fail."""
 
 import shlex
-import tempfile
 from collections import defaultdict
 from collections.abc import Generator, Iterator
-from pathlib import Path
 from typing import Any
 
 import pytest
@@ -12,7 +10,7 @@ import pytest
 from ._cases import Cases, Row, cases_of
 from ._probe import Request
 from ._program import CaffeineError
-from ._search import Search, failure_of, verdict_of
+from ._search import counted, failure_of, searching, verdict_of
 
 Results = dict[pytest.Function, str]
 
@@ -34,16 +32,12 @@ class CauseFinder:
 
     def pytest_terminal_summary(self, terminalreporter: Any, config: pytest.Config) -> None:
         reports = terminalreporter.getreports("failed") + terminalreporter.getreports("error")
-        failed = [r.nodeid.split("[")[0] for r in reports if getattr(r, "is_covering", False)]
-        if not failed:
+        if not any(getattr(report, "is_covering", False) for report in reports):
             return
         terminalreporter.section("caffeine")
         if not config.option.locate:
-            tests = shlex.join(config.cwd_relative_nodeid(test) for test in dict.fromkeys(failed))
-            plugin = "-p caffeine_pytest " * ("caffeine_pytest" in config.option.plugins)
-            terminalreporter.line(
-                f"To find the values that cause this: pytest {plugin}--locate {tests}"
-            )
+            command = shlex.join(["pytest", "--locate", *config.invocation_params.args])
+            terminalreporter.line(f"To find the values that cause this: {command}")
         for name, results in self.by_test().items():
             if config.option.locate and "fail" in results.values():
                 terminalreporter.line(name, bold=True)
@@ -77,8 +71,7 @@ def causes_of(results: Results, config: pytest.Config) -> Iterator[str]:
     cases, row = case_of(item)
     table = [[*(f"p{i}" for i in range(len(row))), "result"]]
     table += [[*map(str, case_of(each)[1]), result] for each, result in results.items()]
-    with tempfile.TemporaryDirectory(prefix="caffeine-") as folder:
-        search = Search(config, Path(folder))
+    with searching(config) as search:
         options = [
             search.file("parameters.ctw", cases.model),
             f"--strength={max(1, cases.strength)}",
@@ -101,4 +94,4 @@ def causes_of(results: Results, config: pytest.Config) -> Iterator[str]:
             yield f"    {failure_of(evidence)}"
     if not answer["fics"] or answer["unexplained"]:
         yield "Some failures have no cause among the values. Try --locate-order on one of them."
-    yield f"That took {search.runs} more runs of pytest."
+    yield f"That took {counted(search.runs, 'more run')} of pytest."

@@ -2,17 +2,15 @@
 
 import os
 import random
-import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import pytest
 
 from ._probe import PASSED, UNTESTABLE, Request
 from ._program import CaffeineError
-from ._search import Search, failure_of, verdict_of
+from ._search import Search, counted, failure_of, searching, verdict_of
 
 MOST_POLLUTERS = 10
 
@@ -30,15 +28,14 @@ class OrderFinder:
         position = self.position_in(session)
         reporter: Any = session.config.pluginmanager.get_plugin("terminalreporter")
         reporter.section("caffeine")
-        with tempfile.TemporaryDirectory(prefix="caffeine-") as folder:
-            search = Search(session.config, Path(folder))
+        with searching(session.config) as search:
             try:
                 for line in self.findings(search, session.items, position):
                     reporter.line(line)
                     reporter.flush()
             except CaffeineError as error:
                 raise pytest.UsageError(str(error)) from error
-        reporter.line(f"That took {search.runs} runs of pytest.")
+        reporter.line(f"That took {counted(search.runs, 'run')} of pytest.")
         session.testsfailed += not self.is_sound
         return True
 
@@ -62,11 +59,14 @@ class OrderFinder:
         victim = items[position]
         request = Request(victim.nodeid, earlier=[item.nodeid for item in items[:position]])
         everything = list(range(position))
-        yield f"Running {victim.nodeid} by itself, and after the {position} tests before it."
+        yield f"Running {victim.nodeid} by itself, and after {counted(position, 'earlier test')}."
         alone = search.probe(request, [])
         after = search.probe(request, everything) if everything else alone
         if UNTESTABLE in (alone, after):
-            raise CaffeineError("--locate-order: the test is skipped, or is expected to fail")
+            how = "by itself" if alone == UNTESTABLE else "after the others"
+            raise CaffeineError(
+                f"--locate-order: {how}, the test is skipped, xfails or is not found"
+            )
         if (alone == PASSED) != (after == PASSED):
             yield from culprits(search, replace(request, is_inverted=after == PASSED), everything)
             return

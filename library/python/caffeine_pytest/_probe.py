@@ -5,6 +5,7 @@ So fixtures and marks work as usual, and nothing is left over from the run befor
 
 import json
 import os
+from collections import defaultdict
 from collections.abc import Generator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -27,6 +28,7 @@ QUIET_OPTIONS = {
     "stepwise_skip": False,
     "lf": False,
     "continue_on_collection_errors": True,
+    "collectonly": False,
     "usepdb": False,
     "trace": False,
     "basetemp": None,
@@ -83,7 +85,19 @@ class Probe:
         by_id = {item.nodeid: item for item in items}
         yield
         ids = [*([] if self.request.are_files else self.chosen), self.request.target]
-        items[:] = [by_id[each] for each in ids if each in by_id]
+        known = {*self.request.earlier, self.request.target}
+        renamed = defaultdict(list)  # An id may have a time or a random number in it.
+        for each, item in by_id.items():
+            if each not in known:
+                renamed[each.split("[")[0]].append(item)
+        items.clear()
+        for each in ids:
+            if each in by_id:
+                items.append(by_id[each])
+            elif others := renamed[each.split("[")[0]]:
+                items.append(others.pop(0))
+            else:
+                self.request.target = ""  # Without that test, a verdict would mislead.
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if report.nodeid != self.request.target or self.status == FAILED:
@@ -106,5 +120,5 @@ def failure_in(report: pytest.TestReport) -> str:
     """Its kind is the place, since a message often has the values or an address in it."""
     crash: Any = getattr(report.longrepr, "reprcrash", None)
     if crash is None:
-        return f"[in {report.when}] {report.longreprtext.strip().splitlines()[-1]}"
-    return f"[at {Path(crash.path).name}:{crash.lineno}] {crash.message.splitlines()[0]}"
+        return f"[in {report.when}] " + report.longreprtext.strip().rpartition("\n")[2]
+    return f"[at {Path(crash.path).name}:{crash.lineno}] " + str(crash.message).partition("\n")[0]

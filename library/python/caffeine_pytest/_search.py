@@ -4,8 +4,12 @@ import json
 import os
 import re
 import shlex
+import signal
 import subprocess
 import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -64,13 +68,11 @@ class Search:
                 encoding="utf-8",
             ) as program,
         ):
-            messages = ""
-            for line in program.stderr or ():
-                messages += line
-                if line.startswith("Ran "):  # The others speak of positions, and not of names.
-                    print(
-                        " ", line.replace("tests", "times", 1), end="", file=sys.stderr, flush=True
-                    )
+            try:
+                messages = "".join(map(shown_if_progress, program.stderr or ()))
+                program.wait()
+            finally:
+                program.terminate()
         if not (text := path.read_text(encoding="utf-8")):
             raise CaffeineError(messages.strip())
         answer: Answer = json.loads(text)
@@ -87,6 +89,28 @@ class Search:
         if self.config.pluginmanager.has_plugin("pytest_cov"):
             words.append("--no-cov")
         return [*words, *self.config.invocation_params.args]
+
+
+@contextmanager
+def searching(config: pytest.Config) -> Iterator[Search]:
+    """SIGTERM ends it as Ctrl-C does, so that nothing is left behind."""
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with tempfile.TemporaryDirectory(prefix="caffeine-") as folder:
+            yield Search(config, Path(folder))
+    finally:
+        signal.signal(signal.SIGTERM, usual)
+
+
+def shown_if_progress(message: str) -> str:
+    """The program's other messages speak of positions, and not of names."""
+    if message.startswith("Ran "):
+        print(" ", message.replace("tests", "times", 1), end="", file=sys.stderr, flush=True)
+    return message
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def verdict_of(evidence: Answer) -> str:

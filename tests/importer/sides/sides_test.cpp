@@ -205,6 +205,41 @@ TEST_CASE("differences are named in the file's own terms") {
         "package[syn]: 1.0 > 2.0; ");
 }
 
+TEST_CASE("documents and steps are matched by what they are") {
+  const std::string web = "kind: Deployment\nmetadata: {name: web}\nreplicas: ";
+  const TwoFiles cluster("k.yaml", web + "1\n",
+                         "kind: Job\nmetadata: {name: web}\n---\n" + web + "0\n");
+  CHECK(cluster.with_only("[Deployment/web].replicas") == web + "0\n");
+  const TwoFiles steps("w.yml", "- uses: py@v1\n  v: 3.9\n",
+                       "- uses: cache\n- uses: py@v2\n  v: 3.10\n");
+  CHECK(steps.with_only("[py].v") == "- uses: py@v1\n  v: 3.10\n");
+}
+
+TEST_CASE("secrets are hidden in the forms that files have them, and settings are not") {
+  const std::vector<std::pair<std::string, std::string>> secrets{
+      {"a.env", "API_KEY_PROD=LEAK5678"},
+      {"a.env", "DB_PASS_2='LEAK 5678'"},
+      {"a.env", "URL=pg://u:p@s/LEAK@h/db"},
+      {"a.txt", "a @ git+https://ghp_LEAK567890123456@h/a"},
+      {"a.yml", "command:\n- --password\n- LEAK5678"},
+      {"a.xml", "<password>LEAK5678</password>"},
+      {"a.php", "define('DB_PASSWORD', 'LEAK5678');"},
+      {"a.rb", "'token' => 'LEAK5678',"},
+      {"a.conf", "machine h login u password LEAK5678"},
+      {"a.yml", "kind: Secret\ndata: {db: LEAK5678}"},
+      {"a.yml", "x: &p LEAK5678\npassword: *p"},
+      {"a.yml", "- DB_PASSWORD=a LEAK5678"}};
+  for (const auto& [name, text] : secrets) {
+    const TwoFiles files(name, "", text + '\n');
+    const std::string said = files.changes() + files.sides.without_secrets(text);
+    CHECK_MESSAGE(said.find("LEAK") == std::string::npos, said);
+  }
+  CHECK(TwoFiles("a.ini", "", "password = 12.34\n").changes() == "password: - > (hidden); ");
+  const std::string settings =
+      "tiktoken==0.7.0rc1\ntoken_ttl: 60\nid-token: write\nmax_tokens=4096\n";
+  CHECK(TwoFiles("a.txt", "", settings).changes().find("hidden") == std::string::npos);
+}
+
 TEST_CASE("a key stays under its INI section, and a list's line under its key") {
   const TwoFiles files("tox.ini", "[a]\nx = 1\ndeps =\n  n==1\n[b]\ny = 1\n",
                        "[a]\nx = 1\ndeps =\n  n==2\n  m\nz = 2\n[c]\nw = 1\nv = 1\n");
