@@ -134,10 +134,15 @@ class Session:
         self._check(combination)
         return self._solver.allows(combination)
 
-    def complete(self, combination: Combination) -> Test | None:
-        """A random valid test with these values, or None if there is none."""
-        self._check(combination)
-        return self._solver.complete(combination, self.random)
+    def complete(
+        self, combination: Combination, avoiding: Iterable[Combination] = ()
+    ) -> Test | None:
+        """A random valid test with these values and none of `avoiding`; None if there is none."""
+        avoided = list(avoiding)
+        for values in combination, *avoided:
+            self._check(values)
+        solver = _Solver(self.sizes, [*self.forbidden, *avoided]) if avoided else self._solver
+        return solver.complete(combination, self.random)
 
     def covering_suite(self, strength: int | None = None) -> list[Test]:
         """Valid tests that together have every valid combination of `strength` values."""

@@ -175,6 +175,24 @@ class PythonModuleTest(CommandTest):
         forbidden = [{0: 0, 1: 0}, {0: 0, 2: 0}, {1: 1, 2: 1}]
         self.assertEqual(trace(command, [2] * 3, forbidden=forbidden).remarks, ["False None True"])
 
+    def test_a_completion_avoids_what_it_is_told_to_and_forgets_that(self):
+        sizes, forbidden = [2, 3, 2], [{0: 0, 1: 0}, {1: 1, 2: 1}]
+        everything = list(itertools.product(*map(range, sizes)))
+        avoidances = [[{1: 2}], [{1: 2}, {2: 0}], [{0: 1, 2: 0}, {0: 0, 2: 1}], [{}], []]
+        cases = list(itertools.product(avoidances, [{}, {0: 0}, {1: 2}, {0: 1, 2: 1}]))
+        command = self.script(
+            f"for avoided, wanted in {cases}: "
+            "print(*sorted({session.complete(wanted, iter(avoided)) for _ in range(200)}))"
+        )
+        expected = []
+        for avoided, wanted in cases:
+            tests = [test for test in everything if holds(test, wanted)]
+            tests = [t for t in tests if not any(holds(t, c) for c in [*forbidden, *avoided])]
+            expected.append(" ".join(map(str, tests)) or "None")
+        self.assertEqual(trace(command, sizes, forbidden=forbidden).remarks, expected)
+        mistaken = trace(self.script("session.complete({}, avoiding=[{0: 2}])"), sizes)
+        self.assertIn("no parameter 0 with a value 2", mistaken.remarks[-1])
+
     def test_a_result_has_the_failures_kind(self):
         command = self.script("print(*map(tuple, session.results([(0,), (1,)])))")
         self.assertEqual(trace(command, [2], [{0: 1}]).remarks, ["(False, '') (True, 'F')"])
