@@ -59,6 +59,13 @@ void after_suite(Session& session, const FcaOptions& options) {
 }
 
 template <void (*characterize)(Tester&)>
+void with_kinds(Session& session, const FcaOptions& options) {
+  FcaOptions reading = options;
+  reading.reads_kinds = true;
+  after_suite<characterize>(session, reading);
+}
+
+template <void (*characterize)(Tester&)>
 void alone(Session& session, const FcaOptions& options) {
   Tester tester(session, options);
   characterize_in_rounds(tester, characterize);
@@ -80,7 +87,7 @@ std::span<const BundledFca> bundled_fcas() {
       {"ipog",      2, fixed,        "Lei et al., ECBS 2007",          "run",          "A1 A4 A9",              alone<cover_and_report>},
       {"random",    1, fixed,        "A baseline",                     "our own",      "A1 A4 A9",              alone<test_at_random>, tests},
       {"csp",       2, fixed,        "Zhang, Ma and Zhang, SAT 2012",  "run",          "A1 A9",                 on_suites<csp>},
-      {"tree",      2, fixed,        "Yilmaz et al., TSE 2006",        "recollection", "A9",                    on_suites<classification_tree>},
+      {"tree",      3, fixed,        "Yilmaz et al., TSE 2006",        "code",         "A9",                    on_suites<classification_tree>},
       {"frog",      2, fixed,        "Nishiura et al., QRS 2017",      "recollection", "A1 A4 A9",              on_suites<frog>},
       {"bayesflo",  2, fixed,        "Ji et al., arXiv 2024",          "recollection", "A1 A4 A9",              on_suites<bayesflo>},
       {"aifl",      2, adaptive,     "Shi, Nie and Xu, ICCS 2005",     "run",          "A1 A5 A7 A9",           after_suite<aifl>, valid_only},
@@ -89,14 +96,20 @@ std::span<const BundledFca> bundled_fcas() {
       {"idd",       2, adaptive,     "Li, Nie and Lei, QSIC 2012",     "run",          "A1 A5 A6 A7 A8 A9 A10", after_suite<idd>, valid_only},
       {"fic",       2, adaptive,     "Zhang and Zhang, ISSTA 2011",    "run",          "A1 A5 A6 A7 A9 A10",    after_suite<fic>, valid_only},
       {"fic-bs",    2, adaptive,     "Zhang and Zhang, ISSTA 2011",    "run",          "A1 A5 A6 A7 A9 A10",    after_suite<fic_bs>, valid_only},
-      {"ofot",      2, adaptive,     "Nie and Leung, TOSEM 2011",      "recollection", "A1 A5 A6 A7 A8 A9",     after_suite<ofot>},
+      {"fic-mask",  1, adaptive,     "Niu et al., TSE 2018 (masking)", "code",         "A1 A6 A9 A10",          with_kinds<fic_mask>},
+      {"ofot",      3, adaptive,     "Nie and Leung, TOSEM 2011",      "code",         "A1 A5 A6 A7 A8 A9",     after_suite<ofot>},
+      {"sofot",     1, adaptive,     "Nie and Leung, TOSEM 2011",      "code",         "A1 A5 A6 A7 A8 A9",     after_suite<sofot>},
       {"trt",       2, adaptive,     "Niu et al., ICSTW 2013",         "description",  "A1 A6 A9",              after_suite<trt>},
-      {"ela",       2, adaptive,     "Martinez et al., SIDMA 2009",    "recollection", "A1 A4 A6 A7 A9",        after_suite<ela>},
+      {"ela",       3, adaptive,     "Martinez et al., SIDMA 2009",    "code",         "A1 A4 A6 A7 A9",        after_suite<ela>},
       {"ala",       2, adaptive,     "Nagamoto et al., PRDC 2014",     "description",  "A1 A3 A4 A9",           after_suite<ala>},
       {"ddmin",     1, adaptive,     "Zeller, Hildebrandt, TSE 2002",  "code",         "A1 A5 A6 A8 A9",        after_suite<ddmin>},
       {"probdd",    1, adaptive,     "Wang et al., ESEC/FSE 2021",     "code",         "A1 A5 A6 A8 A9",        after_suite<probdd>},
+      {"cdd",       1, adaptive,     "github.com/uw-pluverse/perses",  "reading",      "A1 A5 A6 A8 A9",        after_suite<cdd>},
+      {"go-bisect", 1, adaptive,     "golang.org/x/tools/cmd/bisect",  "code",         "A1 A5 A6 A9 A10",       after_suite<go_bisect>},
       {"nopend",    1, adaptive,     "github.com/xiersh/NoPend",       "code",         "A1 A6 A9",              after_suite<nopend>},
-      {"ict",       2, interleaving, "Niu et al., TSE 2018",           "run",          "A1 A4 A8 A9 A10",       alone<ict>},
+      {"inciident", 1, adaptive,     "github.com/inciident-eval",      "code",         "A1 A3 A4 A9",           after_suite<inciident>},
+      {"fda-cit",   1, interleaving, "Yilmaz et al., TSE 2014",        "code",         "A1 A9",                 alone<fda_cit>},
+      {"ict",       3, interleaving, "Niu et al., TSE 2018",           "run",          "A1 A4 A8 A9 A10",       alone<ict>},
       {"mixtgte",   2, interleaving, "Arcaini et al., ICSTW 2019",     "description",  "A1 A4 A9 A11",          alone<mixtgte>},
       {"sleuth",    6, interleaving, "This project",                   "our own",      "A4",                    run_sleuth, confirm},
   };

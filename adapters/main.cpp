@@ -28,7 +28,7 @@ Options:
   --tests N             For random: how many tests to run (default: the budget, or else 100)
   --confirm N           For sleuth: run each decisive test N more times (default: 0)
   --without PART        For sleuth: switch a part off, to measure what it earns
-  --list                Show every FCA with its category, assumptions and source
+  --list                Show every FCA with its category, check, assumptions and source
   --version             Show the version
   -h, --help            Show this help
 
@@ -54,11 +54,12 @@ std::string_view name_of(Category category) {
 }
 
 void list_algorithms(std::ostream& out) {
-  constexpr std::string_view row = "{:11}{:9}{:14}{:24}{}\n";
-  out << fmt::format(row, "NAME", "VERSION", "CATEGORY", "ASSUMPTIONS", "SOURCE");
+  constexpr std::string_view row = "{:11}{:9}{:14}{:14}{:24}{}\n";
+  out << fmt::format(row, "NAME", "VERSION", "CATEGORY", "CHECKED BY", "ASSUMPTIONS", "SOURCE");
   for (const BundledFca& algorithm : bundled_fcas()) {
     out << fmt::format(row, algorithm.name, std::to_string(algorithm.version),
-                       name_of(algorithm.category), algorithm.assumptions, algorithm.source);
+                       name_of(algorithm.category), algorithm.checked_by, algorithm.assumptions,
+                       algorithm.source);
   }
   out << legend;
 }

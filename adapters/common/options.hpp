@@ -15,6 +15,7 @@ struct FcaOptions {
   bool valid_only = false;                ///< Whether to run the variant that obeys constraints.
   std::optional<uint64_t> tests;          ///< How many random tests to run.
   bool spends_budget = false;  ///< Whether to start over on new suites while tests are left.
+  bool reads_kinds = false;    ///< Whether the algorithm tells failures apart by their kinds.
   sleuth::Parts sleuth_parts;
 };
 

@@ -18,21 +18,32 @@ BitSet needed_beside(Prober& prober, const BitSet& kept, const BitSet& candidate
                       }));
 }
 
-}  // namespace
-
-void reduce_failures(Tester& tester, Reducer reduce) {
-  const std::vector<Test> failures = tester.failing().tests();
-  for (const Test& failure : failures) {
-    if (tester.is_explained(failure)) continue;
-    const Test pass = farthest_pass(tester, failure);
-    const BitSet shared = ~difference(failure, pass);
-    Prober prober(tester, failure, pass);
+void reduce_failure(Tester& tester, const Test& failure, Reducer reduce, FaultsSought sought) {
+  const Test pass = farthest_pass(tester, failure);
+  BitSet differing = difference(failure, pass);
+  const BitSet shared = ~differing;
+  Prober prober(tester, failure, pass);
+  while (true) {
+    BitSet needed;
     Tuple fic;
     do {
-      BitSet needed = needed_beside(prober, shared, ~shared, reduce);
+      needed = needed_beside(prober, shared, differing, reduce);
       needed -= shared;
       fic = prober.fic_of(needed_beside(prober, needed, shared, reduce));
     } while (!tester.report_unless_passed(fic) && prober.replace_unsafe_value(fic));
+    differing -= needed;
+    if (sought == FaultsSought::one || needed.none() || !prober.fails_with(shared | differing))
+      return;
+    tester.hold(restricted(failure, shared | differing));
+  }
+}
+
+}  // namespace
+
+void reduce_failures(Tester& tester, Reducer reduce, FaultsSought sought) {
+  const std::vector<Test> failures = tester.failing().tests();
+  for (const Test& failure : failures) {
+    if (!tester.is_explained(failure)) reduce_failure(tester, failure, reduce, sought);
   }
 }
 

@@ -16,8 +16,9 @@ Tester::Tester(Session& session, const FcaOptions& options)
       passing_(sizes()),
       failing_(sizes()) {
   if (session.given() == Start::none) return;
-  for (const auto& [test, result] : session.ask_known()) {
-    if (validity_.allows(test) && given_.insert(test).second) record(test, result.outcome);
+  for (const auto& [test, result] :
+       options.reads_kinds ? session.ask_known_kinds() : session.ask_known()) {
+    if (validity_.allows(test) && given_.insert(test).second) record(test, result);
   }
 }
 
@@ -36,7 +37,7 @@ void Tester::run(std::span<const Test> tests) {
 }
 
 bool Tester::fails_uncached(const Test& test) {
-  return given_.contains(test) ? failed_.at(test) : record(test, session_->ask(test).outcome);
+  return given_.contains(test) ? failed_.at(test) : record(test, session_->ask(test));
 }
 
 std::vector<bool> Tester::fail_uncached(std::span<const Test> tests) {
@@ -45,7 +46,7 @@ std::vector<bool> Tester::fail_uncached(std::span<const Test> tests) {
   for (auto next = tests.begin(); next != tests.end();) {
     const auto given = std::find_if(next, tests.end(), is_given);
     session_->ask_all({next, given}, [&](const Test& test, const Result& result) {
-      failed.push_back(record(test, result.outcome));
+      failed.push_back(record(test, result));
     });
     for (next = given; next != tests.end() && is_given(*next); ++next)
       failed.push_back(failed_.at(*next));
@@ -126,8 +127,9 @@ void Tester::assume_no_constraints() {
   if (!options_.valid_only) session_->announce("A7", session_->briefing().forbidden.empty());
 }
 
-bool Tester::record(const Test& test, Outcome outcome) {
-  const bool failed = outcome != Outcome::passed;
+bool Tester::record(const Test& test, const Result& result) {
+  const bool failed = result.outcome != Outcome::passed;
+  if (failed && options_.reads_kinds) kinds_.emplace(test, result.kind);
   const auto [entry, is_new] = failed_.emplace(test, failed);
   if (is_new) (failed ? failing_ : passing_).add(test);
   if (entry->second != failed) announce_violated("A1");

@@ -37,6 +37,9 @@ class Tester {
   [[nodiscard]] const TestList& failing() const { return failing_; }
   [[nodiscard]] bool has_run(const Test& test) const { return failed_.contains(test); }
 
+  /// That of a failing test's first result. It needs the option `reads_kinds`.
+  [[nodiscard]] const std::string& kind_of(const Test& failure) const { return kinds_.at(failure); }
+
   /// Runs the test unless its result is known.
   bool fails(const Test& test);
 
@@ -87,13 +90,14 @@ class Tester {
   void assume_no_constraints();
 
  private:
-  bool record(const Test& test, Outcome outcome);
+  bool record(const Test& test, const Result& result);
 
   Session* session_;
   FcaOptions options_;
   Validity validity_;
   Random random_;
   std::map<Test, bool> failed_;
+  std::map<Test, std::string> kinds_;
   TestList passing_;
   TestList failing_;
   std::set<Test> given_;

@@ -15,6 +15,8 @@ using Parameters = std::span<const int>;
 
 constexpr int most_stand_ins = 3;  ///< Passing tests, for one failure.
 
+Parameters first_half(Parameters part) { return part.first((part.size() + 1) / 2); }
+
 /// The first passing test with the fewest values of known faults.
 Test safest_pass(const Tester& tester) {
   std::set<Setting> unsafe;
@@ -36,7 +38,7 @@ class Locator {
       if (outcome == Outcome::failed) report_single(part.front());
       return;
     }
-    const Parameters front = part.first(part.size() / 2);
+    const Parameters front = first_half(part);
     const Parameters back = part.subspan(front.size());
     within(front);
     within(back);
@@ -54,13 +56,11 @@ class Locator {
       if (outcome == Outcome::failed) report_pair(left.front(), right.front());
       return;
     }
-    if (left.size() >= right.size()) {
-      across(left.first(left.size() / 2), right);
-      across(left.subspan(left.size() / 2), right);
-    } else {
-      across(left, right.first(right.size() / 2));
-      across(left, right.subspan(right.size() / 2));
-    }
+    // The two sides take turns to be halved.
+    if (left.size() == 1) std::swap(left, right);
+    const Parameters front = first_half(left);
+    across(right, front);
+    across(right, left.subspan(front.size()));
   }
 
   /// An invalid probe is not run. It clears nothing and blames nothing.
@@ -107,7 +107,7 @@ class Locator {
   }
 
   void report_pair(int first, int second) {
-    faults_.emplace(first, second);
+    faults_.emplace(std::min(first, second), std::max(first, second));
     tester_->report_unless_passed(
         restricted(*failure_, BitSet(failure_->size()).set(first).set(second)));
   }

@@ -2,7 +2,7 @@
 // fault, and tests that share nothing else with the failure check it. An accepted fault is then
 // forbidden, so that it masks nothing later.
 
-#include "adapters/common/tester.hpp"
+#include "adapters/common/extension.hpp"
 #include "adapters/published/published.hpp"
 #include "engine/suite/greedy/gnd.hpp"
 
@@ -65,36 +65,40 @@ class Interleaving {
     for (bool first = true; mutate(failure, tried, needed) || first; first = false) {
       Tuple candidate = restricted(failure, needed);
       const bool blames_everything = candidate.empty() && !tester_->passing().empty();
-      if (!blames_everything && holds(candidate, failure)) return candidate;
+      if (!blames_everything && holds(candidate, failure, tried)) return candidate;
       tester_->announce_violated("A5");
     }
     return std::nullopt;
   }
 
-  /// Runs a new single change of each parameter not yet known to be needed, and marks as needed
-  /// those that pass. Returns whether there was any to run.
+  /// Runs a new single change of each parameter that has one left. A value is needed if its latest
+  /// change passed. Returns whether there was any to run.
   bool mutate(const Test& failure, std::vector<Test>& tried, BitSet& needed) {
     std::vector<Test> mutants;
-    for (const int parameter : members(~needed)) {
+    for (int parameter = 0; parameter < tester_->parameter_count(); ++parameter) {
       if (const auto value = best_unused_value(failure, parameter, tried))
         mutants.emplace_back(failure)[parameter] = *value;
     }
     const std::vector<bool> failed = tester_->fail_uncached(mutants);
     for (size_t i = 0; i < mutants.size(); ++i) {
       tried.push_back(mutants[i]);
-      if (failed[i]) continue;
-      generator_.cover(mutants[i]);
-      needed |= difference(failure, mutants[i]);
+      if (!failed[i]) generator_.cover(mutants[i]);
+      needed.set(members(difference(failure, mutants[i])).front(), !failed[i]);
     }
     return !mutants.empty();
   }
 
-  bool holds(const Tuple& candidate, const Test& failure) {
+  /// A check is none of the tests that were tried, so there may be fewer than are wanted.
+  bool holds(const Tuple& candidate, const Test& failure, std::vector<Test> tried) {
     tester_->hold(candidate);
     std::vector<Test> earlier{failure};
     for (int check = 0; check < feedback_checks; ++check) {
-      earlier.push_back(dissimilar(candidate, earlier));
-      if (passes(earlier.back())) return false;
+      std::optional<Test> test = dissimilar(candidate, earlier);
+      if (std::ranges::count(tried, *test) > 0) test = unlike_extension(*tester_, candidate, tried);
+      if (!test) break;
+      if (passes(*test)) return false;
+      earlier.push_back(*test);
+      tried.push_back(*test);
     }
     return true;
   }

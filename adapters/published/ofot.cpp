@@ -1,54 +1,31 @@
-// One factor, one time: a value belongs to the fault if changing it alone makes the test pass.
+// One factor, one time: each value of a failure is changed to two others, and belongs to the fault
+// if one of those tests passes. If the other fails, it holds a new fault and is examined in turn.
 
-#include "adapters/common/extension.hpp"
+#include "adapters/common/single_changes.hpp"
 #include "adapters/published/published.hpp"
 
 namespace caffeine::fca {
 namespace {
 
-/// A changed value can set off another fault, so a change that fails gets a second try.
-constexpr size_t values_to_try = 2;
+constexpr size_t changes_of_a_value = 2;
 
-/// The values that no change has cleared. If the budget ends, some have not had their changes.
-Tuple characterize(Tester& tester, const Test& failure) {
-  std::vector<std::vector<Test>> mutants(failure.size());
-  for (int parameter = 0; parameter < tester.parameter_count(); ++parameter)
-    mutants[parameter] = valid_mutants(tester, failure, parameter, values_to_try);
-  const auto has_failed = [&](const Test& test) {
-    return tester.has_run(test) && tester.fails(test);
-  };
-  for (size_t attempt = 0; attempt < values_to_try; ++attempt) {
-    std::vector<Test> batch;
-    for (const std::vector<Test>& tests : mutants) {
-      if (attempt < tests.size() &&
-          std::ranges::all_of(std::span(tests).first(attempt), has_failed))
-        batch.push_back(tests[attempt]);
-    }
-    within_budget([&] { tester.run(batch); });
-  }
-
-  Tuple needed;
-  for (int parameter = 0; parameter < tester.parameter_count(); ++parameter) {
-    // A value that constraints pin down stays, since nothing cleared it.
-    const bool pinned = mutants[parameter].empty() && tester.sizes()[parameter] > 1;
-    if (pinned || !std::ranges::all_of(mutants[parameter], has_failed))
-      needed.push_back({parameter, failure[parameter]});
-  }
-  return needed;
-}
+/// For one failure of the suite. Where results follow no rule, new failures never run out.
+constexpr size_t most_examined = 50;
 
 }  // namespace
 
 void ofot(Tester& tester) {
   tester.assume_no_constraints();
+  std::set<Test> examined;
   const std::vector<Test> failures = tester.failing().tests();
   for (const Test& failure : failures) {
-    const Tuple needed = characterize(tester, failure);
-    if (tester.session().out_of_tests()) return tester.hold(needed);
-    if (needed.empty()) {
-      tester.announce_violated("A5");
-    } else {
-      tester.report(needed);
+    const size_t limit = examined.size() + most_examined;
+    for (std::vector<Test> due{failure}; !due.empty() && examined.size() < limit;) {
+      const auto [next, is_new] = examined.insert(due.back());
+      due.pop_back();
+      if (!is_new) continue;
+      const std::vector<Test> more = blame_single_changes(tester, *next, changes_of_a_value);
+      due.insert(due.end(), more.rbegin(), more.rend());
     }
   }
 }

@@ -17,16 +17,22 @@ void ben(Tester& tester);
 void idd(Tester& tester);
 void fic(Tester& tester);
 void fic_bs(Tester& tester);
+void fic_mask(Tester& tester);
 void ofot(Tester& tester);
+void sofot(Tester& tester);
 void trt(Tester& tester);
 void ela(Tester& tester);
 void ala(Tester& tester);
 void ddmin(Tester& tester);
 void probdd(Tester& tester);
+void cdd(Tester& tester);
+void go_bisect(Tester& tester);
 void nopend(Tester& tester);
+void inciident(Tester& tester);
 
 // These start from nothing, or from the results that the tracer gave.
 void cover_and_report(Tester& tester);
+void fda_cit(Tester& tester);
 void ict(Tester& tester);
 void mixtgte(Tester& tester);
 

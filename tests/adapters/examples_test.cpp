@@ -7,6 +7,7 @@
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
 #include "tests/adapters/simulation.hpp"
+#include "tests/support/random_models.hpp"
 
 namespace caffeine::testing {
 namespace {
@@ -44,7 +45,11 @@ struct Dialogue {
 Dialogue run(void (*algorithm)(fca::Tester&), const System& system, uint64_t seed = 1) {
   Simulation tracer({system.strength, system.sizes, tuples(system.forbidden)},
                     tuples(system.faults), seed);
-  fca::Tester tester(tracer.session());
+  tracer.kind_of = [faults = tuples(system.faults)](const Test& test) {
+    const auto is_held = [&](const Tuple& fault) { return contains(test, fault); };
+    return "F" + std::to_string(std::ranges::find_if(faults, is_held) - faults.begin());
+  };
+  fca::Tester tester(tracer.session(), {.reads_kinds = true});
   for (const Tuple& test : tuples(system.suite))
     tester.fails(to_partial_test(test, system.sizes.size()));
   tracer.asked.clear();
@@ -79,6 +84,7 @@ TEST_CASE("adaptive algorithms on one failing and one passing test") {
            {fca::fic, "1000 1100 1010 1011 0101", "-0-0"},
            {fca::fic_bs, "1111 1100 1000 1011 1010 1010 0101", "-0-0"},
            {fca::ofot, "1000 0100 0010 0001", "-0-0"},
+           {fca::sofot, "1000 0100 0010 0001", "-0-0"},
            {fca::ddmin, "0011 1100 0111 1011 1101 1110 1000 1010", "-0-0"},
            {fca::probdd, "0111 1110 0101 1010 1011", "-0-0"},
            {fca::nopend, "1000 1010 1011 1110 0100 0001", "-0-0"},
@@ -143,10 +149,83 @@ TEST_CASE("OFOT keeps a value that constraints do not let it change") {
   CHECK(dialogue.found == "00-");
 }
 
-TEST_CASE("OFOT tries a second value where the first sets off another fault") {
-  const Dialogue dialogue = run(fca::ofot, {2, {3, 3, 3}, "11- 2--", "110"});
-  CHECK(dialogue.follow_ups == "210 120 111 010 112");
-  CHECK(dialogue.found == "11-");
+TEST_CASE("the tests and answers are those of the source's own program, without its repeats") {
+  struct Row {
+    void (*algorithm)(fca::Tester&);
+    System system;
+    std::string follow_ups;
+    std::string found;
+  };
+  const System unsafe_value{2, {3, 3, 3}, "11- 2--", "110"};
+  for (const Row& row : std::vector<Row>{
+           {fca::ofot, unsafe_value, "210 010 120 100 111 112 220 200 211 212", "11- 2--"},
+           {fca::sofot, unsafe_value, "210 120 111", "-1-"},
+           {fca::fic_mask,
+            {2, std::vector(6, 2), "---11- 1----- --0--0", "111111"},
+            "000111 000001 000011 000100 000101 000110 111001",
+            "---11-"},
+           {fca::ela,
+            {2, std::vector(7, 2), "1----1- --11---", "1111111 0000000"},
+            "1111000 1100000 0011000 0010000 0001000 1110000 1101000 0000111 1110111 1100111 "
+            "1100110 1000110 1000100 1000010 0100110 1100001 0010111 0001111",
+            "--11--- 1----1-"},
+           {fca::go_bisect,
+            {2, std::vector(8, 2), "-1----1- ---1----", "11111111 00000000"},
+            "10101010 01010101 01000100 00010001 00010000 11101111 01000101 11001101 01100111 "
+            "01100101 01000111 01000110 01000010 10101101",
+            "---1---- -1----1-"},
+           {fca::classification_tree,
+            {2, {3, 2, 2}, "-00 2--", "000 010 001 100 211 201 111"},
+            "",
+            "000 10- 2--"},
+           {fca::classification_tree, {2, {4, 2}, "0- 1-", "00 01 10 11 20"}, "", "0- 1- 3-"},
+       }) {
+    const Dialogue dialogue = run(row.algorithm, row.system);
+    CHECK(dialogue.follow_ups == row.follow_ups);
+    CHECK(dialogue.found == row.found);
+  }
+}
+
+TEST_CASE("CDD removes four elements at a time, then two, then one") {
+  const Dialogue dialogue = run(fca::cdd, {2, std::vector(8, 2), "-1------", "11111111 00000000"});
+  CHECK(dialogue.follow_ups == "00001111 11110000 00110000 11000000 01000000");
+  CHECK(dialogue.found == "-1------");
+}
+
+TEST_CASE("a probe that another fault masks is replaced") {
+  const System system{2, {4, 4, 4, 4}, "0--- 2--- -0-- -2-- 1-1-", "1111"};
+  for (int seed = 0; seed < 20; ++seed) CHECK(run(fca::fic_mask, system, seed).found == "1-1-");
+  CHECK(run(fca::fic_bs, system).found != "1-1-");
+}
+
+TEST_CASE("Inciident prefers the smallest size that holds, and names no fault above the strength") {
+  for (int seed = 0; seed < 20; ++seed) {
+    const std::vector sizes(8, 2);
+    CHECK(run(fca::inciident, {3, sizes, "--1-----", "11111111"}, seed).found == "--1-----");
+    CHECK(run(fca::inciident, {3, sizes, "--1--1--", "11111111"}, seed).found == "--1--1--");
+    CHECK(run(fca::inciident, {1, {2, 2}, "11", "11 10 01"}, seed).found.empty());
+  }
+}
+
+TEST_CASE("ICT changes every value anew when a check passes, as in its authors' example") {
+  int corrected = 0;
+  for (int seed = 0; seed < 20; ++seed) {
+    const std::vector<Tuple> faults = tuples("000- 100-");
+    Simulation tracer(
+        {2, {3, 3, 3, 3}}, [&](const Test& test) { return contains_any(test, faults); },
+        fca::Environment{
+            .seed = static_cast<uint64_t>(seed), .extended = true, .given = Start::failure});
+    tracer.known = {{Test(4, 0), {Outcome::failed}}};
+    CHECK(tracer.run("ict").found == tuples("000-"));
+    if (!tracer.violated.contains("A5")) continue;
+    ++corrected;
+    for (const Tuple& change : tuples("2000 0200 0020 0002"))
+      CHECK(any_contains(tracer.asked, change));
+  }
+  CHECK(corrected > 0);
+}
+
+TEST_CASE("OFOT finds a fault that sets off another in a covering array") {
   const std::vector<Tuple> faults = tuples("11- 2--");
   Simulation tracer({2, {3, 3, 3}}, faults);
   make_set(tracer.run("ofot").found);
@@ -203,12 +282,23 @@ TEST_CASE("ICT changes each value, checks the candidate, and then avoids it") {
     const std::vector<Test>& asked = tracer.run("ict").asked;
     const auto fails = [&](const Test& test) { return contains(test, faults[0]); };
     const auto failure = std::ranges::find_if(asked, fails);
-    REQUIRE(asked.end() - failure >= 11);
+    REQUIRE(asked.end() - failure >= 6);
     for (int i = 0; i < 4; ++i)
       CHECK(members(fca::difference(*failure, failure[1 + i])) == std::vector{i});
     CHECK(members(fca::difference(*failure, failure[5])) == std::vector{0, 2});
-    CHECK(std::all_of(failure + 5, failure + 11, fails));
-    CHECK(std::none_of(failure + 11, asked.end(), fails));
+    CHECK(fails(failure[5]));  // No other test with the candidate is new.
+    CHECK(std::none_of(failure + 6, asked.end(), fails));
+  }
+}
+
+TEST_CASE("ICT checks a candidate with six different tests, where there are so many") {
+  const std::vector<Tuple> faults = tuples("-0-0----");
+  for (int seed = 0; seed < 20; ++seed) {
+    Simulation tracer({2, std::vector(8, 2)}, faults, seed);
+    std::vector<Test> failures = tracer.run("ict").asked;
+    std::erase_if(failures, [&](const Test& test) { return !contains(test, faults[0]); });
+    make_set(failures);
+    CHECK(failures.size() == 1 + 6 + 6);  // Six single changes leave the fault whole.
   }
 }
 

@@ -74,7 +74,7 @@ TEST_CASE("a budget cuts the same tests short, and the next question ends the ru
       Simulation cut(system.briefing, oracle_of(system), environment);
       cut.run(name, options);
       CHECK(!has_repeats(cut.found));
-      for (const Tuple& fic : cut.found) CHECK(any_contains(system.those(cut.asked, true), fic));
+      for (const Tuple& fic : cut.found) CHECK(has_grounds(name, system, cut.asked, fic));
       if (name == "sleuth") {  // It plans for its budget, and so asks for other tests.
         CHECK((cut.unanswered ? cut.asked.size() == budget : cut.asked.size() <= budget));
         continue;
@@ -96,8 +96,8 @@ TEST_CASE("a budget cuts the same tests short, and the next question ends the ru
 TEST_CASE("whatever the budget, a lone fault that has fired is answered for") {
   const FaultySystem system{{2, std::vector(6, 3)}, {{{1, 1}, {4, 1}}}};
   for (const fca::BundledFca& bundled : fca::bundled_fcas()) {
-    // One reports only what it has isolated, and the other nothing but majorities.
-    if (among(bundled.name, {"mixtgte", "tree"})) continue;
+    // One reports only what it has isolated, and the others nothing but majorities.
+    if (among(bundled.name, {"mixtgte", "tree", "fda-cit"})) continue;
     CAPTURE(bundled.name);
     for (uint64_t budget = 0; budget < 50; ++budget) {
       CAPTURE(budget);
@@ -110,11 +110,14 @@ TEST_CASE("whatever the budget, a lone fault that has fired is answered for") {
 
 TEST_CASE("a FIC stands before the next question") {
   const FaultySystem system{{2, std::vector(8, 3)}, {{{0, 0}, {1, 0}}, {{0, 2}, {1, 1}}}};
-  for (const std::string_view name : {"idd", "fic", "fic-bs", "ofot", "trt", "ela", "ddmin",
-                                      "probdd", "nopend", "ict", "mixtgte", "random", "sleuth"}) {
+  for (const std::string_view name :
+       {"idd", "fic", "fic-bs", "ofot", "trt", "ela", "ddmin", "probdd", "nopend", "ict", "mixtgte",
+        "random", "sleuth", "cdd", "go-bisect", "sofot", "fic-mask"}) {
     CAPTURE(name);
     Simulation tracer(system.briefing, oracle_of(system),
                       fca::Environment{.extended = true, .retracts = true});
+    if (name == "fic-mask")  // It counts on each fault to have a kind of its own.
+      tracer.kind_of = [](const Test& test) { return "F" + std::to_string(test[0]); };
     CHECK(sorted(tracer.run(name).found) == system.faults);
     CHECK(std::ranges::find_first_of(tracer.answers.back(), system.faults) !=
           tracer.answers.back().end());
@@ -131,7 +134,8 @@ TEST_CASE("given results are not asked for again, unless Sleuth doubts one") {
       for (const TestResult& known : tracer.known)
         CHECK(std::ranges::count(tracer.asked, known.test) ==
               (name == "sleuth" ? std::ranges::count(tracer.asked_afresh, known.test) : 0));
-      if (given == Start::failure || among(name, {"random", "ict", "mixtgte", "sleuth"})) continue;
+      if (given == Start::failure || among(name, {"random", "fda-cit", "ict", "mixtgte", "sleuth"}))
+        continue;
       environment.given = Start::none;
       Simulation own_suite(system.briefing, oracle_of(system), environment);
       CHECK(own_suite.run(name, options).found == tracer.found);
@@ -151,7 +155,8 @@ TEST_CASE("one given failure is explained, and the model is not covered") {
       failure[parameter] = pass[parameter] = value;
     pass[system.faults[0][0].parameter] = (system.faults[0][0].value + 5) % 12;
     for (const std::string_view name :
-         {"idd", "fic", "fic-bs", "ofot", "trt", "ddmin", "probdd", "nopend", "ict", "sleuth"}) {
+         {"idd", "fic", "fic-bs", "ofot", "trt", "ddmin", "probdd", "nopend", "ict", "sleuth",
+          "cdd", "go-bisect", "sofot", "fic-mask"}) {
       CAPTURE(name);
       Simulation tracer(system.briefing, oracle_of(system),
                         fca::Environment{.extended = true, .given = Start::failure});

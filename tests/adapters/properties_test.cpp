@@ -14,9 +14,10 @@
 namespace caffeine::testing {
 namespace {
 
-const Names published{"ipog", "csp", "tree",    "frog",   "bayesflo", "aifl",   "iter-aifl",
-                      "ben",  "idd", "fic",     "fic-bs", "ofot",     "trt",    "ela",
-                      "ala",  "ict", "mixtgte", "random", "ddmin",    "probdd", "nopend"};
+const Names published{
+    "ipog",  "csp",    "tree",   "frog", "bayesflo",  "aifl",  "iter-aifl", "ben",     "idd",
+    "fic",   "fic-bs", "ofot",   "trt",  "ela",       "ala",   "ict",       "mixtgte", "random",
+    "ddmin", "probdd", "nopend", "cdd",  "go-bisect", "sofot", "fic-mask",  "fda-cit", "inciident"};
 
 std::vector<Tuple> plain_suspicious(const FaultySystem& system, const std::vector<Test>& failing,
                                     const std::vector<Test>& passing, size_t most) {
@@ -34,12 +35,12 @@ void check_dialogue(std::string_view name, const FaultySystem& system, const Sim
   const std::vector<Test> passing = system.those(tracer.asked, false);
   CHECK(!has_repeats(tracer.found));
   for (const Tuple& tuple : tracer.found) {
-    CHECK(any_contains(failing, tuple));
-    if (!among(name,
-               {"tree", "idd", "fic", "fic-bs", "ofot", "ela", "ict", "ddmin", "probdd", "nopend"}))
+    CHECK(has_grounds(name, system, tracer.asked, tuple));
+    if (!among(name, {"tree", "idd", "fic", "fic-bs", "ofot", "ela", "ict", "ddmin", "probdd",
+                      "nopend", "cdd", "go-bisect", "sofot", "fic-mask", "fda-cit", "inciident"}))
       CHECK(!any_contains(passing, tuple));
   }
-  if (!among(name, {"fic", "fic-bs", "ict"})) CHECK(!has_repeats(tracer.asked));
+  if (!among(name, {"fic", "fic-bs", "fic-mask", "ict"})) CHECK(!has_repeats(tracer.asked));
   if (!among(name, {"aifl", "iter-aifl", "ben", "idd", "fic", "fic-bs"})) {
     for (const Test& test : tracer.asked) CHECK(!contains_any(test, system.briefing.forbidden));
   }
@@ -132,7 +133,7 @@ TEST_CASE("every published algorithm ends when results contradict each other") {
                         [&](const Test&) { return coin.chance(0.5); });
       noticed += static_cast<int>(tracer.run(name).violated.contains("A1"));
     }
-    CHECK((noticed > 0) == among(name, {"fic", "fic-bs", "ict"}));
+    CHECK((noticed > 0) == among(name, {"fic", "fic-bs", "fic-mask", "ict"}));
   }
 }
 
@@ -143,8 +144,9 @@ TEST_CASE("a lone fault within the strength is found exactly") {
     std::vector<int> sizes(random.between(4, 9));
     for (int& size : sizes) size = random.between(2, 4);
     const std::vector<Tuple> faults{random_tuple(random, sizes, 2, 2)};
-    for (const std::string_view name : {"idd", "fic", "fic-bs", "ofot", "trt", "ala", "ict",
-                                        "mixtgte", "ela", "ddmin", "probdd", "nopend"}) {
+    for (const std::string_view name :
+         {"idd", "fic", "fic-bs", "ofot", "trt", "ala", "ict", "mixtgte", "ela", "ddmin", "probdd",
+          "nopend", "cdd", "go-bisect", "sofot", "fic-mask", "inciident"}) {
       CAPTURE(name);
       CHECK(Simulation({2, sizes}, faults, seed).run(name).found == faults);
     }
@@ -170,6 +172,27 @@ TEST_CASE("ELA finds any pairs and single values when its first passing test is 
     make_set(tracer.found);
     CHECK(tracer.found == faults);
   }
+}
+
+TEST_CASE("FDA-CIT goes on until each pair has passed or cannot be tested outside its FICs") {
+  int with_masking = 0;
+  for (int seed = 0; seed < 100; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    FaultySystem system{{2, std::vector(5, 3)}};
+    for (int i = 0; i < 2; ++i)
+      system.faults.push_back(random_tuple(random, system.briefing.sizes, 1, 2));
+    Simulation tracer(system.briefing, system.faults, seed);
+    const std::vector<Test> passing = system.those(tracer.run("fda-cit").asked, false);
+    std::vector<Test> allowed = all_tests(system.briefing.sizes);
+    std::erase_if(allowed, [&](const Test& test) { return contains_any(test, tracer.found); });
+    for (const Tuple& tuple : all_tuples(system.briefing.sizes)) {
+      if (tuple.size() == 2 && any_contains(allowed, tuple)) CHECK(any_contains(passing, tuple));
+    }
+    Simulation healthy(system.briefing, std::vector<Tuple>{}, seed);
+    with_masking += static_cast<int>(tracer.asked.size() > healthy.run("fda-cit").asked.size());
+  }
+  CHECK(with_masking > 50);
 }
 
 TEST_CASE("AIFL and IterAIFL report exactly what stays suspicious of the initial failures") {

@@ -40,6 +40,18 @@ inline FaultySystem random_system(int seed, int most_parameters = 5) {
   return system;
 }
 
+/// A FIC is part of a test that failed. A tree also gives a class to a valid branch that no test
+/// took.
+inline bool has_grounds(std::string_view name, const FaultySystem& system,
+                        const std::vector<Test>& asked, const Tuple& fic) {
+  if (any_contains(system.those(asked, true), fic)) return true;
+  const auto is_valid_holder = [&](const Test& test) {
+    return contains(test, fic) && !contains_any(test, system.briefing.forbidden);
+  };
+  return among(name, {"tree", "fda-cit"}) && !any_contains(asked, fic) &&
+         std::ranges::any_of(all_tests(system.briefing.sizes), is_valid_holder);
+}
+
 template <typename Item>
 bool has_repeats(std::vector<Item> items) {
   std::ranges::sort(items);

@@ -3,6 +3,7 @@
 import itertools
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -70,7 +71,7 @@ def call(*words, text="", **environment):
 class BundledTest(CommandTest):
     def test_every_listed_algorithm_runs_and_is_documented(self):
         table = call("--list").stdout.split("\n\n")[0].splitlines()[1:]
-        self.assertGreaterEqual(len(table), 22)
+        self.assertGreaterEqual(len(table), 28)
         manual = (ROOT / "docs" / "algorithms.md").read_text()
         for name in (row.split()[0] for row in table):
             with self.subTest(name):
@@ -78,6 +79,20 @@ class BundledTest(CommandTest):
                 self.assertEqual(dialogue.status, 0)
                 self.assertTrue(dialogue.found)
                 self.assertIn(f"`{name}`", manual)
+
+    def test_the_table_of_the_field_says_what_the_code_says_and_has_all_of_table_two(self):
+        listing = call("--list").stdout.split("\n\n")[0].splitlines()[1:]
+        in_code = {cells[0]: cells[3] for cells in (re.split(" {2,}", row) for row in listing)}
+        manual = (ROOT / "docs" / "algorithms.md").read_text()
+        in_manual, publications = {}, []
+        for row in manual[manual.index("| Static |") :].split("\n\n")[0].splitlines()[2:]:
+            fcas, _, _, numbers, checked_by = (cell.strip() for cell in row.split("|")[1:-1])
+            names = re.findall("`(.+?)`", fcas)
+            self.assertEqual(bool(names), bool(checked_by), row)
+            in_manual.update(dict.fromkeys(names, checked_by))
+            publications += map(int, re.findall(r"\d+", numbers))
+        self.assertEqual(in_manual, in_code)
+        self.assertEqual(sorted(publications), [2, 4, 7, 8, 9, 11, 12, 13, *range(15, 36)])
 
     def test_the_generator_and_the_seed_choose_the_suite(self):
         def suite(*words, seed=1):

@@ -46,8 +46,12 @@ TEST_CASE("a lone fault is told exactly over the valid tests, whatever the const
       briefing.forbidden.push_back(random_tuple(random, briefing.sizes, 2, 3));
     const std::vector<Tuple> faults{random_tuple(random, briefing.sizes, 1, 3)};
     const std::vector<Test> valid = valid_tests_of(briefing);
-    for (const std::string_view name : {"idd", "fic", "fic-bs", "ddmin", "probdd", "nopend"}) {
+    const bool all_fail =
+        std::ranges::all_of(valid, [&](const Test& test) { return contains(test, faults[0]); });
+    for (const std::string_view name :
+         {"idd", "fic", "fic-bs", "ddmin", "probdd", "nopend", "cdd", "go-bisect", "inciident"}) {
       CAPTURE(name);
+      if (name == "inciident" && all_fail) continue;  // It wants a pass without the cause.
       Simulation tracer(briefing, faults, seed);
       tracer.run(name, {.valid_only = true});
       CHECK(std::ranges::all_of(valid, [&](const Test& test) {
@@ -77,7 +81,7 @@ TEST_CASE("given safe values, NoPend finds every fault of a failure and the redu
         faults.push_back(fault);
     }
     make_set(faults);
-    for (const std::string_view name : {"nopend", "ddmin", "probdd"}) {
+    for (const std::string_view name : {"nopend", "ddmin", "probdd", "cdd"}) {
       CAPTURE(name);
       Simulation tracer(
           {2, std::vector(count, 2)}, [&](const Test& test) { return contains_any(test, faults); },

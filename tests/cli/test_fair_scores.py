@@ -170,7 +170,7 @@ class Terms(ComparisonTest):
             "--path=m.ctw",
         )
         names = "ipog csp tree frog bayesflo aifl iter-aifl ben idd fic fic-bs ofot trt ela ala"
-        names += " ddmin probdd nopend ict mixtgte"
+        names += " ddmin probdd nopend ict mixtgte cdd go-bisect sofot fic-mask inciident fda-cit"
         fcas = {name: f"caffeine-fca {name} --spend-budget" for name in names.split()}
         self.compare(fcas, (self.folder / "m.ctw").read_text(), max_tests=150)
         for run in self.traces():
@@ -179,7 +179,7 @@ class Terms(ComparisonTest):
                 passes = [
                     line["test"] for line in run["dialogue"] if line.get("reply") == "SUCCESS"
                 ]
-                if run["algorithm"] != "tree":  # Its leaves need not be pure.
+                if run["algorithm"] not in ("tree", "fda-cit"):  # Their leaves need not be pure.
                     self.assertFalse(any(holds(test, run["found"]) for test in passes))
 
 
