@@ -3,6 +3,7 @@
 import itertools
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -70,7 +71,7 @@ def call(*words, text="", **environment):
 class BundledTest(CommandTest):
     def test_every_listed_algorithm_runs_and_is_documented(self):
         table = call("--list").stdout.split("\n\n")[0].splitlines()[1:]
-        self.assertGreaterEqual(len(table), 22)
+        self.assertGreaterEqual(len(table), 28)
         manual = (ROOT / "docs" / "algorithms.md").read_text()
         for name in (row.split()[0] for row in table):
             with self.subTest(name):
@@ -78,6 +79,20 @@ class BundledTest(CommandTest):
                 self.assertEqual(dialogue.status, 0)
                 self.assertTrue(dialogue.found)
                 self.assertIn(f"`{name}`", manual)
+
+    def test_the_table_of_the_field_says_what_the_code_says_and_has_all_of_table_two(self):
+        listing = call("--list").stdout.split("\n\n")[0].splitlines()[1:]
+        in_code = {cells[0]: cells[3] for cells in (re.split(" {2,}", row) for row in listing)}
+        manual = (ROOT / "docs" / "algorithms.md").read_text()
+        in_manual, publications = {}, []
+        for row in manual[manual.index("| Static |") :].split("\n\n")[0].splitlines()[2:]:
+            fcas, _, _, numbers, checked_by = (cell.strip() for cell in row.split("|")[1:-1])
+            names = re.findall("`(.+?)`", fcas)
+            self.assertEqual(bool(names), bool(checked_by), row)
+            in_manual.update(dict.fromkeys(names, checked_by))
+            publications += map(int, re.findall(r"\d+", numbers))
+        self.assertEqual(in_manual, in_code)
+        self.assertEqual(sorted(publications), [2, 4, 7, 8, 9, 11, 12, 13, *range(15, 36)])
 
     def test_the_generator_and_the_seed_choose_the_suite(self):
         def suite(*words, seed=1):
@@ -174,6 +189,24 @@ class PythonModuleTest(CommandTest):
         )
         forbidden = [{0: 0, 1: 0}, {0: 0, 2: 0}, {1: 1, 2: 1}]
         self.assertEqual(trace(command, [2] * 3, forbidden=forbidden).remarks, ["False None True"])
+
+    def test_a_completion_avoids_what_it_is_told_to_and_forgets_that(self):
+        sizes, forbidden = [2, 3, 2], [{0: 0, 1: 0}, {1: 1, 2: 1}]
+        everything = list(itertools.product(*map(range, sizes)))
+        avoidances = [[{1: 2}], [{1: 2}, {2: 0}], [{0: 1, 2: 0}, {0: 0, 2: 1}], [{}], []]
+        cases = list(itertools.product(avoidances, [{}, {0: 0}, {1: 2}, {0: 1, 2: 1}]))
+        command = self.script(
+            f"for avoided, wanted in {cases}: "
+            "print(*sorted({session.complete(wanted, iter(avoided)) for _ in range(200)}))"
+        )
+        expected = []
+        for avoided, wanted in cases:
+            tests = [test for test in everything if holds(test, wanted)]
+            tests = [t for t in tests if not any(holds(t, c) for c in [*forbidden, *avoided])]
+            expected.append(" ".join(map(str, tests)) or "None")
+        self.assertEqual(trace(command, sizes, forbidden=forbidden).remarks, expected)
+        mistaken = trace(self.script("session.complete({}, avoiding=[{0: 2}])"), sizes)
+        self.assertIn("no parameter 0 with a value 2", mistaken.remarks[-1])
 
     def test_a_result_has_the_failures_kind(self):
         command = self.script("print(*map(tuple, session.results([(0,), (1,)])))")
