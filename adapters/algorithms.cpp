@@ -41,11 +41,13 @@ void characterize_in_rounds(Tester& tester, void (*characterize)(Tester&)) {
   }
 }
 
+void run_opening_suite(Tester& tester) { tester.run(tester.opening_suite()); }
+
 /// If the budget cuts a suite, the algorithm gets the part that was run.
-template <void (*analyse)(Tester&)>
+template <void (*analyse)(Tester&), void (*open)(Tester&) = run_opening_suite>
 void on_suites(Session& session, const FcaOptions& options) {
   Tester tester(session, options);
-  within_budget([&] { tester.run(tester.opening_suite()); });
+  within_budget([&] { open(tester); });
   while (run_further_suite(tester)) {
   }
   characterize_within_budget(tester, analyse);
@@ -54,7 +56,7 @@ void on_suites(Session& session, const FcaOptions& options) {
 template <void (*characterize)(Tester&)>
 void after_suite(Session& session, const FcaOptions& options) {
   Tester tester(session, options);
-  within_budget([&] { tester.run(tester.opening_suite()); });
+  within_budget([&] { run_opening_suite(tester); });
   characterize_in_rounds(tester, characterize);
 }
 
@@ -90,6 +92,7 @@ std::span<const BundledFca> bundled_fcas() {
       {"tree",      3, fixed,        "Yilmaz et al., TSE 2006",        "code",         "A9",                    on_suites<classification_tree>},
       {"frog",      2, fixed,        "Nishiura et al., QRS 2017",      "recollection", "A1 A4 A9",              on_suites<frog>},
       {"bayesflo",  2, fixed,        "Ji et al., arXiv 2024",          "recollection", "A1 A4 A9",              on_suites<bayesflo>},
+      {"locating",  1, fixed,        "Colbourn, McClary, JOCO 2008",   "definition",   "A1 A3 A4 A9",           on_suites<locate_one_fault, run_locating_array>},
       {"aifl",      2, adaptive,     "Shi, Nie and Xu, ICCS 2005",     "run",          "A1 A5 A7 A9",           after_suite<aifl>, valid_only},
       {"iter-aifl", 2, adaptive,     "Wang et al., QSIC 2010",         "run",          "A1 A5 A7 A9",           after_suite<iter_aifl>, valid_only},
       {"ben",       2, adaptive,     "Ghandehari et al., ICST 2012",   "run",          "A1 A4 A7 A9",           after_suite<ben>, valid_only},

@@ -11,6 +11,7 @@ void csp(Tester& tester);
 void classification_tree(Tester& tester);
 void frog(Tester& tester);
 void bayesflo(Tester& tester);
+void locate_one_fault(Tester& tester);
 void aifl(Tester& tester);
 void iter_aifl(Tester& tester);
 void ben(Tester& tester);
@@ -29,6 +30,9 @@ void cdd(Tester& tester);
 void go_bisect(Tester& tester);
 void nopend(Tester& tester);
 void inciident(Tester& tester);
+
+// In place of a covering array.
+void run_locating_array(Tester& tester);
 
 // These start from nothing, or from the results that the tracer gave.
 void cover_and_report(Tester& tester);

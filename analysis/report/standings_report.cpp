@@ -128,7 +128,8 @@ Document to_document(const Standings& standings) {
     section.rows.push_back(standings_row(i, standings.places[i]));
   section.notes.emplace_back(
       "The bundled FCAs are reimplementations. Each was checked by running public code beside it, "
-      "by a recorded run, by a description, or by recollection only.");
+      "by a recorded run, by reading code, by a definition or a description, or by recollection "
+      "only.");
   return {section};
 }
 

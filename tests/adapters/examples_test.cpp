@@ -320,4 +320,15 @@ TEST_CASE("a report that cannot fit is refused before any of it is printed") {
   }
 }
 
+TEST_CASE("locating names any one pair from its array, and nothing where no one tuple fits") {
+  const Briefing briefing{2, {3, 2, 4, 2, 3, 2}};
+  for (int seed = 0; seed < 30; ++seed) {
+    Random random(seed);
+    const std::vector<Tuple> fault{random_tuple(random, briefing.sizes, 2, 2)};
+    CHECK(Simulation(briefing, fault).run("locating").found == fault);
+  }
+  const std::vector<Tuple> two{{{0, 0}, {1, 0}}, {{2, 1}, {3, 1}}};
+  CHECK(Simulation(briefing, two).run("locating").found.empty());
+}
+
 }  // namespace caffeine::testing

@@ -14,10 +14,11 @@
 namespace caffeine::testing {
 namespace {
 
-const Names published{
-    "ipog",  "csp",    "tree",   "frog", "bayesflo",  "aifl",  "iter-aifl", "ben",     "idd",
-    "fic",   "fic-bs", "ofot",   "trt",  "ela",       "ala",   "ict",       "mixtgte", "random",
-    "ddmin", "probdd", "nopend", "cdd",  "go-bisect", "sofot", "fic-mask",  "fda-cit", "inciident"};
+const Names published{"ipog",      "csp",     "tree",      "frog",    "bayesflo",  "aifl",
+                      "iter-aifl", "ben",     "idd",       "fic",     "fic-bs",    "ofot",
+                      "trt",       "ela",     "ala",       "ict",     "mixtgte",   "random",
+                      "ddmin",     "probdd",  "nopend",    "cdd",     "go-bisect", "sofot",
+                      "fic-mask",  "fda-cit", "inciident", "locating"};
 
 std::vector<Tuple> plain_suspicious(const FaultySystem& system, const std::vector<Test>& failing,
                                     const std::vector<Test>& passing, size_t most) {
