@@ -49,12 +49,16 @@ class Batch:
 
 
 @cache
+def headers_of(source: Path) -> frozenset[Path]:
+    """All of ours that it includes, also through others."""
+    named = [ROOT / name for name in re.findall(r'#include "(.+)"', source.read_text())]
+    own = [header for header in named if header.exists()]
+    return frozenset(own).union(*map(headers_of, own))
+
+
 def digest(source: Path) -> str:
-    """Of the file and of all our headers that it includes."""
-    text = source.read_text()
-    headers = [ROOT / name for name in re.findall(r'#include "(.+)"', text)]
-    included = "".join(digest(header) for header in headers if header.exists())
-    return hashlib.sha256((text + included).encode()).hexdigest()
+    texts = (path.read_text() for path in [source, *sorted(headers_of(source))])
+    return hashlib.sha256("".join(texts).encode()).hexdigest()
 
 
 @cache
@@ -116,22 +120,25 @@ def findings(source: Path, flags: Flags) -> str:
 
 
 def suspects(batch: Batch) -> list[Path]:
-    """The files that did not pass as part of the batch."""
+    """The files that did not pass as part of the batch. One stands for a header's findings."""
     texts = [source.read_text() for source in batch.sources]
     with tempfile.NamedTemporaryFile("w", suffix=".cpp") as whole:
         whole.write("".join(texts))
         whole.flush()
         found = findings(Path(whole.name), (*batch.flags, "-Wno-shadow"))
-    places = re.findall(r"^(.+):(\d+):\d+: error: ", found, re.MULTILINE)
-    if found and (
-        "clang-diagnostic-error" in found or {file for file, _ in places} != {whole.name}
-    ):
-        print(f"clang-tidy: checking in smaller parts, after {found.splitlines()[0]}", flush=True)
+    places = re.findall(r"^(.+):(\d+):\d+: error: (.+)", found, re.MULTILINE)
+    if found and ("clang-diagnostic-error" in found or not places):
+        print(f"clang-tidy: checking in smaller parts, after {places[:1]}", flush=True)
         if len(batch.parts) > 1:
             return [source for part in batch.parts for source in suspects(part)]
         return batch.sources
     last_lines = list(accumulate(text.count("\n") for text in texts))
-    return [batch.sources[bisect_left(last_lines, int(line))] for _, line in places]
+    return [
+        batch.sources[bisect_left(last_lines, int(line))]
+        if file == whole.name
+        else next((s for s in batch.sources if Path(file) in headers_of(s)), batch.sources[0])
+        for file, line, _ in places
+    ]
 
 
 def count_failures(batch: Batch) -> int:

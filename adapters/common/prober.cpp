@@ -1,6 +1,7 @@
 #include "adapters/common/prober.hpp"
 
 #include <ranges>
+#include <utility>
 
 namespace caffeine::fca {
 namespace {

@@ -4,6 +4,7 @@
 // The suspicious tuples are exponentially many, so they are never stored. They are counted in
 // blocks, and listed only if the count fits.
 
+#include <utility>
 #include "adapters/common/extension.hpp"
 #include "adapters/common/hitting_sets.hpp"
 #include "adapters/common/tester.hpp"

@@ -10,6 +10,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include <utility>
 #include "engine/support/embedded.hpp"
 #include "engine/support/hash.hpp"
 #include "engine/support/json.hpp"

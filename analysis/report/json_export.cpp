@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include <utility>
 #include "analysis/metrics/scorer.hpp"
 #include "analysis/statistics/group_means.hpp"
 #include "engine/support/json.hpp"

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <ostream>
 
+#include <utility>
 #include "engine/support/json.hpp"
 #include "engine/support/text.hpp"
 

@@ -1,6 +1,7 @@
 #include "engine/locate/cause_groups.hpp"
 
 #include <map>
+#include <utility>
 
 namespace caffeine {
 namespace {

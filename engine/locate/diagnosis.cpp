@@ -138,6 +138,7 @@ Diagnosis diagnose(const SearchSpace& space, const Transcript& transcript,
 
 const Test* least_failing(const Diagnosis& diagnosis) {
   std::vector<const Test*> tests;
+  tests.reserve(diagnosis.fics.size());
   for (const ReportedFic& fic : diagnosis.fics) tests.push_back(&fic.example->test);
   for (const TestRuns* runs : diagnosis.tally->failing.runs) {
     if (diagnosis.fics.empty() && runs->passes == 0) tests.push_back(&runs->test());

@@ -9,7 +9,7 @@ constexpr size_t most_paired = 16;
 
 class Reduction {
  public:
-  Reduction(Tuple settings, const std::function<Trial(const Tuple&)>& attempt)
+  Reduction(Tuple settings, const std::function<Effect(const Tuple&)>& attempt)
       : settings_(std::move(settings)), attempt_(attempt) {}
 
   Tuple run() {
@@ -21,13 +21,13 @@ class Reduction {
   }
 
  private:
-  Trial drop(TupleView part) {
+  Effect drop(TupleView part) {
     Tuple rest;
     std::ranges::set_difference(settings_, part, std::back_inserter(rest));
-    const Trial trial = attempt_(rest);
-    has_broken_ |= trial == Trial::broken;
-    if (trial == Trial::kept) settings_ = std::move(rest);
-    return trial;
+    const Effect effect = attempt_(rest);
+    has_broken_ |= effect == Effect::broken;
+    if (effect == Effect::kept) settings_ = std::move(rest);
+    return effect;
   }
 
   /// From the back, since what comes later tends to depend on what came before.
@@ -35,7 +35,7 @@ class Reduction {
     const size_t before = settings_.size();
     for (size_t end = before; end > length - step;) {
       const size_t size = std::min(length, end);
-      end -= drop(TupleView(settings_).subspan(end - size, size)) == Trial::kept
+      end -= drop(TupleView(settings_).subspan(end - size, size)) == Effect::kept
                  ? size
                  : std::min(step, end);
     }
@@ -50,11 +50,11 @@ class Reduction {
   bool drop_entangled() {
     Tuple entangled;
     for (const Setting setting : Tuple(settings_)) {
-      const Trial trial = drop({&setting, 1});
-      if (trial == Trial::kept) return true;
-      if (trial == Trial::broken) entangled.push_back(setting);
+      const Effect effect = drop({&setting, 1});
+      if (effect == Effect::kept) return true;
+      if (effect == Effect::broken) entangled.push_back(setting);
     }
-    if (entangled.size() > 1 && drop(entangled) == Trial::kept) return true;
+    if (entangled.size() > 1 && drop(entangled) == Effect::kept) return true;
     const size_t before = settings_.size();
     for (size_t i = 0; i < entangled.size() && entangled.size() <= most_paired; ++i) {
       for (size_t j = i + 1; j < entangled.size(); ++j) {
@@ -65,13 +65,13 @@ class Reduction {
   }
 
   Tuple settings_;
-  const std::function<Trial(const Tuple&)>& attempt_;
+  const std::function<Effect(const Tuple&)>& attempt_;
   bool has_broken_ = false;
 };
 
 }  // namespace
 
-Tuple reduce(Tuple settings, const std::function<Trial(const Tuple&)>& attempt) {
+Tuple reduce(Tuple settings, const std::function<Effect(const Tuple&)>& attempt) {
   return Reduction(std::move(settings), attempt).run();
 }
 

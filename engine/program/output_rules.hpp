@@ -50,7 +50,7 @@ class OutputReader {
       : rules_(std::move(rules)), censor_(std::move(censor)) {}
 
   /// Reads a whole output.
-  OutputReader(OutputRules rules, std::string_view output) : OutputReader(std::move(rules)) {
+  OutputReader(const OutputRules& rules, std::string_view output) : OutputReader(rules) {
     append(output);
     finish();
   }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <poll.h>
 
+#include <utility>
 #include "engine/support/error.hpp"
 #include "engine/trace/tracer.hpp"
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <optional>
 
+#include <utility>
 #include "engine/support/error.hpp"
 #include "engine/support/quoting.hpp"
 #include "engine/support/text.hpp"

@@ -135,7 +135,8 @@ TEST_CASE("given results are not asked for again, unless Sleuth doubts one") {
         CHECK(std::ranges::count(tracer.asked, known.test) ==
               (name == "sleuth" ? std::ranges::count(tracer.asked_afresh, known.test) : 0));
       // These do not open with the covering array.
-      if (given == Start::failure || among(name, {"random", "locating", "fda-cit", "ict", "mixtgte", "sleuth"}))
+      if (given == Start::failure ||
+          among(name, {"random", "locating", "fda-cit", "ict", "mixtgte", "sleuth"}))
         continue;
       environment.given = Start::none;
       Simulation own_suite(system.briefing, oracle_of(system), environment);

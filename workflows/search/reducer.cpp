@@ -42,10 +42,11 @@ bool Reducer::find_causes(const Explain& explain, size_t most_causes) {
       causes_.push_back(std::move(*cause));
     taken_back = enough_to_take_back(taken_back);
     const Tuple rest = less(all_, taken_back);
-    const Trial trial = passes(rest);
-    if (trial == Trial::kept || causes_.empty()) break;
-    failure = trial == Trial::lost && !examined_.contains(rest) ? rest
-                                                                : failure_beyond(fewest_left_out());
+    const Effect effect = passes(rest);
+    if (effect == Effect::kept || causes_.empty()) break;
+    failure = effect == Effect::lost && !examined_.contains(rest)
+                  ? rest
+                  : failure_beyond(fewest_left_out());
   }
   if (const Tuple fewer = enough_to_take_back({}); fewer.size() < taken_back.size())
     passes(less(all_, fewer));
@@ -63,9 +64,9 @@ void Reducer::shorten(const std::function<bool(TestView)>& is_safe) {
   for (size_t tried = 0; tried < tries();) {
     tried = tries();
     reduce(shortest, [&](const Tuple& changes) {
-      const Trial trial = is_safe(test_of(changes)) ? fails(changes, way) : Trial::broken;
-      if (trial == Trial::kept) shortest = changes;
-      return trial;
+      const Effect effect = is_safe(test_of(changes)) ? fails(changes, way) : Effect::broken;
+      if (effect == Effect::kept) shortest = changes;
+      return effect;
     });
     // If it turns out to be flaky, a single pass has proved nothing.
     for (int i = 0; i < failures_of_a_reproducer; ++i) run(shortest);
@@ -83,7 +84,7 @@ void Reducer::seek_passes_near(const Tuple& shortest,
     for (size_t first = 0; first < shortest.size(); ++first) {
       for (size_t end = first + 1; end <= std::min(first + 2, shortest.size()); ++end) {
         const Tuple rest = less(*base, {shortest.begin() + first, shortest.begin() + end});
-        if (!is_safe(test_of(rest)) || passes(rest) != Trial::kept) continue;
+        if (!is_safe(test_of(rest)) || passes(rest) != Effect::kept) continue;
         has_passed = true;
         break;
       }
@@ -108,14 +109,14 @@ std::optional<Tuple> Reducer::cause_of(const Tuple& failure, const Explain& expl
     own.insert(outcome_of(run));
     is_flaky_ |= own.contains(Outcome::passed) && own.contains(Outcome::failed);
   }
-  if (!suspect && passes(failure) == Trial::kept) return std::nullopt;
+  if (!suspect && passes(failure) == Effect::kept) return std::nullopt;
   Way way = way_of(failure);
-  const auto is_reproduced = [&] { return suspect && fails(*suspect, way) == Trial::kept; };
+  const auto is_reproduced = [&] { return suspect && fails(*suspect, way) == Effect::kept; };
   if (!is_reproduced() && !is_telling(way, failure)) way = is_failure;
   if (is_noise(suspect.value_or(failure), way)) return std::nullopt;
   if (is_reproduced()) return without_needless(*suspect, way);
   return reduce(least_in(way, failure), [&](const Tuple& changes) {
-    return changes.empty() ? Trial::lost : fails(changes, way);
+    return changes.empty() ? Effect::lost : fails(changes, way);
   });
 }
 
@@ -210,7 +211,7 @@ Tuple Reducer::enough_to_take_back(Tuple taken) const {
 Tuple Reducer::fewest_left_out() {
   return reduce(less(all_, largest_pass_within(all_)), [&](const Tuple& others) {
     const Tuple changes = less(all_, others);
-    return holds_a_cause(changes) ? Trial::lost : passes(changes);
+    return holds_a_cause(changes) ? Effect::lost : passes(changes);
   });
 }
 
@@ -218,33 +219,33 @@ Tuple Reducer::fewest_left_out() {
 std::optional<Tuple> Reducer::failure_beyond(const Tuple& left_out) {
   for (size_t i = 0; i < left_out.size(); ++i) {
     Tuple changes = less(all_, without(left_out, i));
-    if (!holds_a_cause(changes) && !examined_.contains(changes) && passes(changes) == Trial::lost)
+    if (!holds_a_cause(changes) && !examined_.contains(changes) && passes(changes) == Effect::lost)
       return changes;
   }
   return std::nullopt;
 }
 
-Trial Reducer::fails(const Tuple& changes, const Way& way) {
+Effect Reducer::fails(const Tuple& changes, const Way& way) {
   for (;; run(changes)) {
     const Runs runs = runs_of(changes);
     if (std::ranges::any_of(runs, [&](const Observation* run) { return way(*run); }))
-      return Trial::kept;
+      return Effect::kept;
     if (runs.size() >= tries())
-      return outcome_of(*runs.back()) == Outcome::passed ? Trial::lost : Trial::broken;
+      return outcome_of(*runs.back()) == Outcome::passed ? Effect::lost : Effect::broken;
   }
 }
 
 /// Where tests give both answers, a few failures among many passes are put down to noise.
-Trial Reducer::passes(const Tuple& changes) {
+Effect Reducer::passes(const Tuple& changes) {
   for (;; run(changes)) {
     std::map<Outcome, size_t> counts;
     for (const Observation* run : runs_of(changes)) ++counts[outcome_of(*run)];
     const size_t passed = counts[Outcome::passed];
     const size_t failed = counts[Outcome::failed];
-    if (passed >= tries() && passed >= (is_noisy_ ? 1 : 4) * failed) return Trial::kept;
+    if (passed >= tries() && passed >= (is_noisy_ ? 1 : 4) * failed) return Effect::kept;
     if (failed >= (is_flaky_ ? failures_of_a_reproducer : 1) + (is_noisy_ ? passed : 0))
-      return Trial::lost;
-    if (counts[Outcome::untestable] > passed) return Trial::broken;
+      return Effect::lost;
+    if (counts[Outcome::untestable] > passed) return Effect::broken;
   }
 }
 

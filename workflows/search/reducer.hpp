@@ -54,8 +54,8 @@ class Reducer {
   Tuple fewest_left_out();
   std::optional<Tuple> failure_beyond(const Tuple& left_out);
 
-  Trial fails(const Tuple& changes, const Way& way);
-  Trial passes(const Tuple& changes);
+  Effect fails(const Tuple& changes, const Way& way);
+  Effect passes(const Tuple& changes);
   void run(const Tuple& changes);
   [[nodiscard]] size_t tries() const;
 

@@ -4,6 +4,7 @@
 
 #include <thread>
 
+#include <utility>
 #include "engine/support/files.hpp"
 #include "engine/support/text.hpp"
 #include "storage/models.hpp"

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include <utility>
 #include "adapters/sleuth/premises/constants.hpp"
 
 namespace caffeine::fca::sleuth {

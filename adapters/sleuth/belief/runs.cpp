@@ -1,5 +1,6 @@
 #include "adapters/sleuth/belief/runs.hpp"
 
+#include <utility>
 #include "engine/locate/verification.hpp"
 #include "engine/program/output_rules.hpp"
 

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numeric>
 
+#include <utility>
 #include "adapters/sleuth/premises/constants.hpp"
 #include "engine/support/processor.hpp"
 

@@ -1,5 +1,6 @@
 #include "adapters/sleuth/choice/chooser.hpp"
 
+#include <utility>
 #include "adapters/sleuth/choice/bisection.hpp"
 #include "adapters/sleuth/choice/plan.hpp"
 #include "adapters/sleuth/premises/constants.hpp"

@@ -1,5 +1,6 @@
 #include "adapters/sleuth/choice/climb.hpp"
 
+#include <utility>
 #include "adapters/sleuth/premises/constants.hpp"
 
 namespace caffeine::fca::sleuth {

@@ -1,6 +1,7 @@
 #include "adapters/sleuth/choice/weighted_tuples.hpp"
 
 #include <numeric>
+#include <utility>
 
 namespace caffeine::fca::sleuth {
 

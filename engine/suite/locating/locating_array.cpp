@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <utility>
 #include "engine/suite/coverage/goal.hpp"
 #include "engine/suite/locating/confusion.hpp"
 #include "engine/suite/locating/row_sets.hpp"

@@ -8,6 +8,7 @@ from typing import Any
 import pytest
 
 from ._cases import Cases, Row, cases_of
+from ._hooks import hook
 from ._probe import Request
 from ._program import CaffeineError
 from ._search import counted, failure_of, searching, verdict_of
@@ -19,7 +20,7 @@ class CauseFinder:
     def __init__(self) -> None:
         self.results: Results = {}
 
-    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    @hook(hookwrapper=True, tryfirst=True)
     def pytest_runtest_makereport(self, item: pytest.Item) -> Generator[None, Any, None]:
         report = (yield).get_result()
         if not isinstance(item, pytest.Function) or cases_of(item) is None:

@@ -8,6 +8,7 @@ from typing import Any
 
 import pytest
 
+from ._hooks import hook
 from ._probe import PASSED, UNTESTABLE, Request
 from ._program import CaffeineError
 from ._search import Search, counted, failure_of, searching, verdict_of
@@ -23,7 +24,7 @@ class OrderFinder:
         self.wanted = wanted
         self.is_sound = False
 
-    @pytest.hookimpl(tryfirst=True)
+    @hook(tryfirst=True)
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         position = self.position_in(session)
         reporter: Any = session.config.pluginmanager.get_plugin("terminalreporter")

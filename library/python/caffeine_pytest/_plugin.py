@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from ._causes import CauseFinder
+from ._hooks import hook
 from ._order import OrderFinder
 from ._probe import Probe
 
@@ -23,7 +24,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption("--locate-probe", type=Path, help="(for the plugin's own runs of pytest)")
 
 
-@pytest.hookimpl(hookwrapper=True)
+@hook(hookwrapper=True)
 def pytest_cmdline_main(config: pytest.Config) -> Generator[None, None, None]:
     option = config.option
     if (option.locate or option.locate_order) and hasattr(option, "numprocesses"):

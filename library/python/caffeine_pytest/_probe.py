@@ -14,6 +14,7 @@ from typing import Any
 import pytest
 
 from ._cases import cases_of
+from ._hooks import hook
 
 PASSED, FAILED, UNTESTABLE = 0, 1, 125
 MIXTURE = "CAFFEINE_VALUE_file"
@@ -61,7 +62,7 @@ class Probe:
         if self.request.paths is not None:
             config.args = (self.chosen if self.request.are_files else []) + self.request.paths
 
-    @pytest.hookimpl(hookwrapper=True)
+    @hook(hookwrapper=True)
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> Generator[None, None, None]:
         """The case keeps the target's id, whatever its values are."""
         cases, row = cases_of(metafunc.definition), self.request.case
@@ -77,7 +78,7 @@ class Probe:
         yield
         cases[:] = usual
 
-    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    @hook(hookwrapper=True, tryfirst=True)
     def pytest_collection_modifyitems(
         self, items: list[pytest.Item]
     ) -> Generator[None, None, None]:
@@ -107,7 +108,7 @@ class Probe:
         elif report.when == "call" and report.passed:
             self.status = PASSED
 
-    @pytest.hookimpl(trylast=True)
+    @hook(trylast=True)
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         if self.request.is_inverted and self.status != UNTESTABLE:
             self.status = FAILED if self.status == PASSED else PASSED

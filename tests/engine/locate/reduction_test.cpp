@@ -18,8 +18,8 @@ TEST_CASE(
     // The first two are the cause. Those from the second on are partners in pairs.
     const Tuple found = reduce(all, [&](const Tuple& some) {
       const auto has = [&](int i) { return std::ranges::binary_search(some, drawn[i]); };
-      if (has(1) != has(2) || has(3) != has(4) || has(5) != has(6)) return Trial::broken;
-      return has(0) && has(1) ? Trial::kept : Trial::lost;
+      if (has(1) != has(2) || has(3) != has(4) || has(5) != has(6)) return Effect::broken;
+      return has(0) && has(1) ? Effect::kept : Effect::lost;
     });
     drawn.resize(3);
     std::ranges::sort(drawn);

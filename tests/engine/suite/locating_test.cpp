@@ -15,6 +15,7 @@ bool plainly_locates(const std::vector<Test>& suite, const std::vector<Test>& va
                      std::span<const int> sizes, int strength) {
   const auto holders = [](const std::vector<Test>& tests, const Tuple& tuple) {
     std::vector<bool> all;
+    all.reserve(tests.size());
     for (const Test& test : tests) all.push_back(contains(test, tuple));
     return all;
   };
