@@ -168,7 +168,7 @@ class Standings(BenchmarkTest):
         score = sum(int(w) / 100 * fmean(map(fmean, by_family[f].values())) for f, w in weights)
         self.assertAlmostEqual(places["Mine"]["score"], score, 3)
         self.assertRegex(
-            self.caffeine("analysis", "standings").stdout, r"Mine is in place \d+ of 21"
+            self.caffeine("analysis", "standings").stdout, r"Mine is in place \d+ of 28"
         )
 
     def test_a_quitter_gains_nothing_and_takes_nothing_from_others(self):
