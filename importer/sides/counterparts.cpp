@@ -47,7 +47,8 @@ struct KeyedChildren {
 
 /// A child is matched by its key, so that a changed value stays in its place. In a sequence, one
 /// that shares its key or has none is matched by what it says.
-std::vector<Match> align(const KeyedChildren& good, const KeyedChildren& bad, Entry::Shape shape) {
+std::vector<Match> align(const KeyedChildren& good, const KeyedChildren& bad, Entry::Shape shape,
+                         bool is_ordered) {
   std::unordered_map<std::string_view, std::array<int, 2>> uses;
   for (const Key& key : good.keys) ++uses[key.exact][0];
   for (const Key& key : bad.keys) ++uses[key.exact][1];
@@ -61,8 +62,7 @@ std::vector<Match> align(const KeyedChildren& good, const KeyedChildren& bad, En
     }
     return all;
   };
-  return (shape == Entry::Shape::map ? align_in_any_order : align_in_order)(identities(good),
-                                                                            identities(bad));
+  return (is_ordered ? align_in_order : align_in_any_order)(identities(good), identities(bad));
 }
 
 /// In a stretch without matches, the elements that have no key are paired in their order.
@@ -126,7 +126,11 @@ std::vector<Counterparts> children_of(const Entry& good, const Entry& bad, const
     return {{good.children.data(), bad.children.data(), path}};
   const KeyedChildren old(good, path);
   const KeyedChildren now(bad, path);
-  const std::vector<Match> aligned = align(old, now, bad.shape);
+  // In YAML, an anchor must come before its aliases.
+  const bool has_anchors =
+      bad.joint == Entry::Joint::indentation && good.text.find(": &") != std::string_view::npos;
+  const std::vector<Match> aligned =
+      align(old, now, bad.shape, bad.shape != Entry::Shape::map || has_anchors);
   std::vector<Counterparts> children;
   for (auto next = aligned.begin(); next != aligned.end();) {
     const auto end =

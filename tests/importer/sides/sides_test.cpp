@@ -249,6 +249,9 @@ TEST_CASE("a key stays under its INI section, and a list's line under its key") 
 }
 
 TEST_CASE("YAML keeps its anchors, block scalars and documents") {
+  const std::string anchor_first = "a: &x {k: 1}\nb: *x\n";
+  CHECK(TwoFiles("a.yml", anchor_first, "b: {k: 2}\na: &x {k: 1}\n").all(good_side) ==
+        anchor_first);
   const TwoFiles files("a.yaml", "a: &x\n    t: |\n        one\n          two\nb: *x\n---\nc: 1\n",
                        "a: &x\n  u: 1\nb: *x\n---\nc: 2\n");
   CHECK(files.with_only("[1].c") == "a: &x\n  t: |\n      one\n        two\nb: *x\n---\nc: 2\n");
