@@ -5,6 +5,7 @@
 // blocks, and listed only if the count fits.
 
 #include <utility>
+
 #include "adapters/common/extension.hpp"
 #include "adapters/common/hitting_sets.hpp"
 #include "adapters/common/tester.hpp"

@@ -6,6 +6,9 @@
 
 #include "adapters/common/tester.hpp"
 #include "adapters/published/published.hpp"
+#include "engine/locate/verification.hpp"
+#include "engine/tuples/parts.hpp"
+#include "engine/tuples/random_test.hpp"
 #include "engine/tuples/tuple_walk.hpp"
 
 namespace caffeine::fca {
@@ -18,12 +21,6 @@ Tuple union_of(const Interactions& interactions) {
   for (const Tuple& interaction : interactions)
     settings.insert(interaction.begin(), interaction.end());
   return {settings.begin(), settings.end()};
-}
-
-Tuple settings_outside(const Tuple& tuple, const Tuple& other) {
-  Tuple rest;
-  std::ranges::set_difference(tuple, other, std::back_inserter(rest));
-  return rest;
 }
 
 class InteractionFinder {
@@ -114,7 +111,7 @@ class InteractionFinder {
     if (!is_subtuple(smaller, all)) return false;
     if (smaller == all) return true;
     std::vector<Tuple> avoided = tester_->session().briefing().forbidden;
-    for (const Tuple& tuple : larger) avoided.push_back(settings_outside(tuple, smaller));
+    for (const Tuple& tuple : larger) avoided.push_back(without_all(tuple, smaller));
     Validity without_larger(tester_->sizes(), avoided);
     return !without_larger.allows(smaller) || fails(random_test(without_larger, smaller));
   }
@@ -122,7 +119,7 @@ class InteractionFinder {
   /// A valid test that holds `kept`, and not all of `unwanted`.
   std::optional<Test> test_lacking(const Tuple& unwanted, const Tuple& kept) {
     const Test partial = to_partial_test(kept, tester_->sizes().size());
-    Tuple changeable = settings_outside(unwanted, kept);
+    Tuple changeable = without_all(unwanted, kept);
     tester_->random().shuffle(changeable);
     for (const auto [parameter, value] : changeable) {
       const int size = tester_->sizes()[parameter];
@@ -136,16 +133,12 @@ class InteractionFinder {
   }
 
   Test random_test(Validity& validity, const Tuple& kept) {
-    Test preferred;
-    for (const int size : tester_->sizes()) preferred.push_back(tester_->random().below(size));
-    Test test = to_partial_test(kept, preferred.size());
-    validity.complete(test, preferred);
-    return test;
+    return test_near(random_values(tester_->sizes(), tester_->random()), kept, validity);
   }
 
   bool fails(const Test& test) {
     if (!tester_->fails(test)) return false;
-    std::erase_if(common_, [&](Setting s) { return test[s.parameter] != s.value; });
+    keep_shared_with(common_, test);
     tester_->hold(common_);
     return true;
   }

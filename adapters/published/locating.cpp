@@ -7,6 +7,7 @@
 #include "engine/suite/coverage/goal.hpp"
 #include "engine/suite/locating/locating_array.hpp"
 #include "engine/support/budget.hpp"
+#include "engine/tuples/parts.hpp"
 
 namespace caffeine::fca {
 
@@ -31,8 +32,7 @@ void run_locating_array(Tester& tester) {
 void locate_one_fault(Tester& tester) {
   if (tester.failing().empty()) return;
   Tuple shared = to_tuple(tester.failing()[0]);
-  for (const Test& failure : tester.failing().tests())
-    std::erase_if(shared, [&](Setting setting) { return !contains(failure, {&setting, 1}); });
+  for (const Test& failure : tester.failing().tests()) keep_shared_with(shared, failure);
   const std::vector<Tuple> faults =
       parts_outside(shared, tester.passing().matrix(), tester.strength(), 1);
   faults.empty() ? tester.announce_violated("A3") : tester.report(faults.front());

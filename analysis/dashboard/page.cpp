@@ -9,8 +9,8 @@
 #include <boost/archive/iterators/transform_width.hpp>
 #include <fstream>
 #include <nlohmann/json.hpp>
-
 #include <utility>
+
 #include "engine/support/embedded.hpp"
 #include "engine/support/hash.hpp"
 #include "engine/support/json.hpp"

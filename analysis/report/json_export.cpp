@@ -6,8 +6,8 @@
 #include <array>
 #include <nlohmann/json.hpp>
 #include <set>
-
 #include <utility>
+
 #include "analysis/metrics/scorer.hpp"
 #include "analysis/statistics/group_means.hpp"
 #include "engine/support/json.hpp"

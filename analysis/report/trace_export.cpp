@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 #include <ostream>
-
 #include <utility>
+
 #include "engine/support/json.hpp"
 #include "engine/support/text.hpp"
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/tuples/parts.hpp"
+
 namespace caffeine {
 namespace {
 
@@ -22,8 +24,7 @@ class Reduction {
 
  private:
   Effect drop(TupleView part) {
-    Tuple rest;
-    std::ranges::set_difference(settings_, part, std::back_inserter(rest));
+    Tuple rest = without_all(settings_, part);
     const Effect effect = attempt_(rest);
     has_broken_ |= effect == Effect::broken;
     if (effect == Effect::kept) settings_ = std::move(rest);

@@ -1,6 +1,7 @@
 #include "engine/locate/reported_fic.hpp"
 
 #include "engine/locate/verification.hpp"
+#include "engine/tuples/parts.hpp"
 #include "engine/tuples/tuple_walk.hpp"
 
 namespace caffeine {
@@ -163,8 +164,7 @@ void find_untried(ReportedFic& reported, const Evidence& evidence) {
 void find_alternatives(ReportedFic& reported, std::span<const Observation* const> own,
                        const Evidence& evidence) {
   Tuple shared = to_tuple(reported.example->test);
-  for (const Observation* failure : own)
-    std::erase_if(shared, [&](Setting setting) { return !contains(failure->test, {&setting, 1}); });
+  for (const Observation* failure : own) keep_shared_with(shared, failure->test);
   constexpr size_t largest = 3;  // Beyond that, the search could take longer than the tests.
   const auto size =
       static_cast<int>(std::min(reported.tuple.size(), shared.size() < 1000 ? largest : 1));

@@ -4,6 +4,7 @@
 #include <poll.h>
 
 #include <utility>
+
 #include "engine/support/error.hpp"
 #include "engine/trace/tracer.hpp"
 

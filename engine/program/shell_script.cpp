@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <optional>
-
 #include <utility>
+
 #include "engine/support/error.hpp"
 #include "engine/support/quoting.hpp"
 #include "engine/support/text.hpp"

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <set>
-#include <utility>
 
 #include "engine/suite/algebraic/constructions.hpp"
 #include "engine/suite/coverage/goal.hpp"
@@ -119,20 +118,13 @@ Suite by_gnd(Validity& validity, const SuiteRequest& request, const Weights& wei
   return refilled(validity, request, weights, std::move(suite));
 }
 
-/// What `auto` spends on shrinking unless it is given a budget. Work is counted in steps, so that
-/// the suite is the same on every machine. Each row that it saves earns it a little more.
+/// What `auto` spends on shrinking unless it is given a budget.
 KeepShrinking modest_shrinking(const Validity& validity, const SuiteRequest& request) {
   static constexpr uint64_t most_steps = threshold::shrinking_steps;
   for (const Group& group : goal_of(validity, request)) {
     if (tuple_count(validity.sizes(), group) > static_cast<double>(most_steps)) return {};
   }
-  return [width = validity.sizes().size(), rows = size_t{0},
-          end = uint64_t{0}](const ShrinkState& state) mutable {
-    const uint64_t steps_to_stall = std::min(most_steps / 5, 5000 * state.rows * width);
-    if (std::exchange(rows, state.rows) != state.rows)
-      end = std::min(most_steps, state.steps + steps_to_stall);
-    return state.steps < end;
-  };
+  return while_rows_fall(most_steps, 5000 * validity.sizes().size());
 }
 
 BoundedSuite build_and_shrink(const Builder& build, Validity& validity, const SuiteRequest& request,

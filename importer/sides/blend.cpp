@@ -63,16 +63,17 @@ std::string without_children(const Entry& parent) {
 const Entry* locked_version(const Entry& entry) {
   static const Regex checksum(
       R"((?i)\b(?:checksum|integrity|resolved|shasum|sha(?:1|256|512)[-:]))");
-  const bool is_locked = field_of(entry, "version") != nullptr && checksum.find(entry.text);
-  const Entry* version = is_locked ? field_of(entry, "version") : nullptr;
-  return version != nullptr && version->shape == Shape::scalar ? version : nullptr;
+  const Entry* version = field_of(entry, "version");
+  return version != nullptr && version->shape == Shape::scalar && checksum.find(entry.text)
+             ? version
+             : nullptr;
 }
 
 bool can_mix(const Entry& good, const Entry& bad, const Key& path) {
   const bool are_alike = good.joint == bad.joint || good.children.empty() || bad.children.empty();
-  const bool is_package = !path.exact.empty() && locked_version(good) != nullptr &&
-                          locked_version(bad) != nullptr &&
-                          locked_version(good)->value != locked_version(bad)->value;
+  const Entry* old_version = path.exact.empty() ? nullptr : locked_version(good);
+  const Entry* new_version = old_version == nullptr ? nullptr : locked_version(bad);
+  const bool is_package = new_version != nullptr && old_version->value != new_version->value;
   return bad.shape != Shape::scalar && good.shape == bad.shape &&
          good.properties == bad.properties && are_alike && !is_package;
 }

@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include <utility>
+
 #include "engine/support/text.hpp"
 #include "tests/support/random_models.hpp"
 

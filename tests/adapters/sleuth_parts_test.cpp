@@ -3,8 +3,8 @@
 #include <doctest/doctest.h>
 
 #include <cmath>
-
 #include <utility>
+
 #include "adapters/sleuth/belief/walk.hpp"
 #include "adapters/sleuth/choice/weighted_tuples.hpp"
 #include "tests/support/random_models.hpp"

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <utility>
+
 #include "analysis/report/cause_wording.hpp"
 #include "engine/locate/verification.hpp"
 #include "engine/support/text.hpp"

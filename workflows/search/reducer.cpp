@@ -4,6 +4,7 @@
 
 #include "engine/locate/verification.hpp"
 #include "engine/program/output_rules.hpp"
+#include "engine/tuples/parts.hpp"
 
 namespace caffeine {
 namespace {
@@ -16,12 +17,6 @@ Tuple changes_in(Tuple settings) {
   return settings;
 }
 
-Tuple less(const Tuple& changes, const Tuple& others) {
-  Tuple rest;
-  std::ranges::set_difference(changes, others, std::back_inserter(rest));
-  return rest;
-}
-
 /// A failure that takes so many changes is likely to take any such number, as a full cache does.
 bool is_cumulative(const Tuple& cause) { return cause.size() > 10; }
 
@@ -31,7 +26,11 @@ bool is_failure(const Observation& run) { return run.result.outcome == Outcome::
 
 Reducer::Reducer(const SearchSpace& space, TestRunner& runner, int confirm,
                  std::vector<Tuple>& causes)
-    : runner_(runner), confirm_(confirm), all_(to_tuple(*space.failing)), causes_(causes) {}
+    : runner_(runner),
+      sizes_(space.problem.sizes),
+      confirm_(confirm),
+      all_(to_tuple(*space.failing)),
+      causes_(causes) {}
 
 bool Reducer::find_causes(const Explain& explain, size_t most_causes) {
   Tuple taken_back;  // It only grows, or there could be a round for each of very many causes.
@@ -41,7 +40,7 @@ bool Reducer::find_causes(const Explain& explain, size_t most_causes) {
     if (std::optional<Tuple> cause = cause_of(*failure, explain))
       causes_.push_back(std::move(*cause));
     taken_back = enough_to_take_back(taken_back);
-    const Tuple rest = less(all_, taken_back);
+    const Tuple rest = without_all(all_, taken_back);
     const Effect effect = passes(rest);
     if (effect == Effect::kept || causes_.empty()) break;
     failure = effect == Effect::lost && !examined_.contains(rest)
@@ -49,7 +48,7 @@ bool Reducer::find_causes(const Explain& explain, size_t most_causes) {
                   : failure_beyond(fewest_left_out());
   }
   if (const Tuple fewer = enough_to_take_back({}); fewer.size() < taken_back.size())
-    passes(less(all_, fewer));
+    passes(without_all(all_, fewer));
   return true;
 }
 
@@ -70,8 +69,7 @@ void Reducer::shorten(const std::function<bool(TestView)>& is_safe) {
     });
     // If it turns out to be flaky, a single pass has proved nothing.
     for (int i = 0; i < failures_of_a_reproducer; ++i) run(shortest);
-    is_flaky_ |=
-        !std::ranges::all_of(runs_of(shortest), [&](const Observation* run) { return way(*run); });
+    is_flaky_ |= count_runs(shortest, way) < runs_of(shortest).size();
   }
   seek_passes_near(shortest, is_safe);
 }
@@ -83,7 +81,7 @@ void Reducer::seek_passes_near(const Tuple& shortest,
     bool has_passed = false;
     for (size_t first = 0; first < shortest.size(); ++first) {
       for (size_t end = first + 1; end <= std::min(first + 2, shortest.size()); ++end) {
-        const Tuple rest = less(*base, {shortest.begin() + first, shortest.begin() + end});
+        const Tuple rest = without_all(*base, TupleView(shortest).subspan(first, end - first));
         if (!is_safe(test_of(rest)) || passes(rest) != Effect::kept) continue;
         has_passed = true;
         break;
@@ -103,12 +101,8 @@ std::optional<Tuple> Reducer::cause_of(const Tuple& failure, const Explain& expl
         (!suspect || changes.size() < suspect->size()))
       suspect = changes;
   }
-  std::map<Test, std::set<Outcome>> outcomes;
-  for (const Observation& run : runner_.observations()) {
-    std::set<Outcome>& own = outcomes[run.test];
-    own.insert(outcome_of(run));
-    is_flaky_ |= own.contains(Outcome::passed) && own.contains(Outcome::failed);
-  }
+  const Tally tally(runner_.observations(), sizes_);
+  is_flaky_ |= std::ranges::any_of(tally.failing.runs, &TestRuns::is_inconsistent);
   if (!suspect && passes(failure) == Effect::kept) return std::nullopt;
   Way way = way_of(failure);
   const auto is_reproduced = [&] { return suspect && fails(*suspect, way) == Effect::kept; };
@@ -122,14 +116,12 @@ std::optional<Tuple> Reducer::cause_of(const Tuple& failure, const Explain& expl
 
 /// Whether a failure that mostly stays away also comes without any change.
 bool Reducer::is_noise(const Tuple& changes, const Way& way) {
-  const auto count_in = [&](const Tuple& some) {
-    return static_cast<size_t>(
-        std::ranges::count_if(runs_of(some), [&](const Observation* run) { return way(*run); }));
-  };
-  if (count_in(changes) == 0 || 2 * count_in(changes) >= runs_of(changes).size()) return false;
-  while (count_in({}) == 0 && runs_of({}).size() < most_runs_of_a_reproducer) run({});
-  is_noisy_ |= count_in({}) > 0;
-  return count_in({}) > 0;
+  const size_t failures = count_runs(changes, way);
+  if (failures == 0 || 2 * failures >= runs_of(changes).size()) return false;
+  while (count_runs({}, way) == 0 && runs_of({}).size() < most_runs_of_a_reproducer) run({});
+  if (count_runs({}, way) == 0) return false;
+  is_noisy_ = true;
+  return true;
 }
 
 /// An FCA also names a change that only undoes the effect of a third. One failure could be noise.
@@ -138,9 +130,7 @@ Tuple Reducer::without_needless(Tuple cause, const Way& way) {
     const Tuple control = without(cause, i);
     if (runs_of(control).empty()) run(control);
     if (runs_of(control).size() == 1 && way(*runs_of(control).front())) run(control);
-    const Runs runs = runs_of(control);
-    if (std::ranges::all_of(runs, [&](const Observation* run) { return way(*run); }))
-      cause = control;
+    if (count_runs(control, way) == runs_of(control).size()) cause = control;
   }
   return cause;
 }
@@ -181,7 +171,7 @@ Tuple Reducer::least_in(const Way& way, const Tuple& failure) const {
 Tuple Reducer::enough_to_take_back(Tuple taken) const {
   std::map<Tuple, std::vector<Tuple>> remedies;
   for (const Tuple& cause : causes_) {
-    if (less(cause, taken) != cause) continue;
+    if (without_all(cause, taken) != cause) continue;
     if (is_cumulative(cause)) {
       taken = merged(taken, cause);
       continue;
@@ -191,7 +181,7 @@ Tuple Reducer::enough_to_take_back(Tuple taken) const {
       const Runs runs = runs_of(without(cause, i));
       if (!runs.empty() && outcome_of(*runs.back()) == Outcome::passed) own.push_back({cause[i]});
     }
-    if (own.empty()) own.push_back(less(cause, largest_pass_within(cause)));
+    if (own.empty()) own.push_back(without_all(cause, largest_pass_within(cause)));
   }
   while (!remedies.empty()) {
     std::map<Tuple, int> uses;
@@ -202,15 +192,15 @@ Tuple Reducer::enough_to_take_back(Tuple taken) const {
         std::ranges::max_element(uses, {}, [](const auto& use) { return use.second; })->first;
     taken = merged(taken, best);
     std::erase_if(remedies,
-                  [&](const auto& entry) { return less(entry.first, best) != entry.first; });
+                  [&](const auto& entry) { return without_all(entry.first, best) != entry.first; });
   }
   return taken;
 }
 
 /// Adds changes to a pass while that still passes, and returns the others.
 Tuple Reducer::fewest_left_out() {
-  return reduce(less(all_, largest_pass_within(all_)), [&](const Tuple& others) {
-    const Tuple changes = less(all_, others);
+  return reduce(without_all(all_, largest_pass_within(all_)), [&](const Tuple& others) {
+    const Tuple changes = without_all(all_, others);
     return holds_a_cause(changes) ? Effect::lost : passes(changes);
   });
 }
@@ -218,7 +208,7 @@ Tuple Reducer::fewest_left_out() {
 /// If a pass fails with one more change, there is another cause.
 std::optional<Tuple> Reducer::failure_beyond(const Tuple& left_out) {
   for (size_t i = 0; i < left_out.size(); ++i) {
-    Tuple changes = less(all_, without(left_out, i));
+    Tuple changes = without_all(all_, without(left_out, i));
     if (!holds_a_cause(changes) && !examined_.contains(changes) && passes(changes) == Effect::lost)
       return changes;
   }
@@ -227,9 +217,8 @@ std::optional<Tuple> Reducer::failure_beyond(const Tuple& left_out) {
 
 Effect Reducer::fails(const Tuple& changes, const Way& way) {
   for (;; run(changes)) {
+    if (count_runs(changes, way) > 0) return Effect::kept;
     const Runs runs = runs_of(changes);
-    if (std::ranges::any_of(runs, [&](const Observation* run) { return way(*run); }))
-      return Effect::kept;
     if (runs.size() >= tries())
       return outcome_of(*runs.back()) == Outcome::passed ? Effect::lost : Effect::broken;
   }
@@ -262,6 +251,10 @@ Reducer::Runs Reducer::runs_of(const Tuple& changes) const {
     if (run.test == test) runs.push_back(&run);
   }
   return runs;
+}
+
+size_t Reducer::count_runs(const Tuple& changes, const Way& way) const {
+  return std::ranges::count_if(runs_of(changes), [&](const Observation* run) { return way(*run); });
 }
 
 Outcome Reducer::outcome_of(const Observation& run) const {

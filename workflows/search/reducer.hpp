@@ -61,12 +61,14 @@ class Reducer {
 
   /// They last until the next run.
   [[nodiscard]] Runs runs_of(const Tuple& changes) const;
+  [[nodiscard]] size_t count_runs(const Tuple& changes, const Way& way) const;
   [[nodiscard]] Outcome outcome_of(const Observation& run) const;
   [[nodiscard]] Tuple largest_pass_within(const Tuple& changes) const;
   [[nodiscard]] bool holds_a_cause(const Tuple& changes) const;
   [[nodiscard]] Test test_of(const Tuple& changes) const;
 
   TestRunner& runner_;
+  std::span<const int> sizes_;
   int confirm_;
   Tuple all_;
   std::vector<Tuple>& causes_;

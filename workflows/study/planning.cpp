@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <utility>
+
 #include "engine/model/canonical.hpp"
 #include "engine/support/hash.hpp"
 #include "engine/support/text.hpp"

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <thread>
-
 #include <utility>
+
 #include "engine/support/files.hpp"
 #include "engine/support/text.hpp"
 #include "storage/models.hpp"

@@ -1,8 +1,8 @@
 #include "adapters/sleuth/belief/belief.hpp"
 
 #include <map>
-
 #include <utility>
+
 #include "adapters/sleuth/premises/constants.hpp"
 
 namespace caffeine::fca::sleuth {

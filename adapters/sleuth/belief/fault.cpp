@@ -4,6 +4,7 @@
 #include <set>
 
 #include "adapters/sleuth/premises/constants.hpp"
+#include "engine/tuples/parts.hpp"
 
 namespace caffeine::fca::sleuth {
 
@@ -18,9 +19,7 @@ void FaultScale::expect_relatives_of(std::span<const Fault> faults) {
 Fault FaultScale::weigh(std::vector<int> failures, const Tuple& hint) {
   std::ranges::sort(failures);
   Tuple shared = space_.choices_in(runs_[failures.front()].test);
-  for (const int failure : failures)
-    std::erase_if(shared,
-                  [&](Setting value) { return !contains(runs_[failure].test, {&value, 1}); });
+  for (const int failure : failures) keep_shared_with(shared, runs_[failure].test);
   Suspects suspects = find_suspects({.values = shared,
                                      .against = runs_.against(failures.front()),
                                      .failures = static_cast<int>(failures.size()),

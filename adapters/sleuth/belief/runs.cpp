@@ -1,6 +1,7 @@
 #include "adapters/sleuth/belief/runs.hpp"
 
 #include <utility>
+
 #include "engine/locate/verification.hpp"
 #include "engine/program/output_rules.hpp"
 

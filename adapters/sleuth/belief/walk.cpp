@@ -2,8 +2,8 @@
 
 #include <cmath>
 #include <numeric>
-
 #include <utility>
+
 #include "adapters/sleuth/premises/constants.hpp"
 #include "engine/support/processor.hpp"
 

@@ -1,6 +1,7 @@
 #include "adapters/sleuth/choice/chooser.hpp"
 
 #include <utility>
+
 #include "adapters/sleuth/choice/bisection.hpp"
 #include "adapters/sleuth/choice/plan.hpp"
 #include "adapters/sleuth/premises/constants.hpp"

@@ -1,6 +1,7 @@
 #include "adapters/sleuth/choice/climb.hpp"
 
 #include <utility>
+
 #include "adapters/sleuth/premises/constants.hpp"
 
 namespace caffeine::fca::sleuth {

@@ -4,8 +4,8 @@
 
 #include <limits>
 #include <numeric>
-
 #include <utility>
+
 #include "engine/support/error.hpp"
 #include "engine/tuples/tuple_walk.hpp"
 

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "engine/support/error.hpp"
+#include "engine/tuples/random_test.hpp"
 
 namespace caffeine::fca::sleuth {
 namespace {
@@ -60,11 +61,6 @@ Tuple InputSpace::choices_in(TestView test) const {
   return tuple;
 }
 
-Test InputSpace::random_test(Random& random) const {
-  Test test;
-  test.reserve(sizes().size());
-  for (const int size : sizes()) test.push_back(random.below(size));
-  return test;
-}
+Test InputSpace::random_test(Random& random) const { return random_values(sizes(), random); }
 
 }  // namespace caffeine::fca::sleuth

@@ -2,12 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <utility>
 #include "engine/suite/coverage/goal.hpp"
 #include "engine/suite/locating/confusion.hpp"
 #include "engine/suite/locating/row_sets.hpp"
 #include "engine/support/budget.hpp"
 #include "engine/support/error.hpp"
+#include "engine/tuples/parts.hpp"
+#include "engine/tuples/random_test.hpp"
 #include "engine/tuples/tuple_walk.hpp"
 
 namespace caffeine {
@@ -34,12 +35,6 @@ Tuple covered_tuples(std::span<const int> sizes, const std::vector<Test>& coveri
   for_each_open_tuple(rows,
                       {.options = settings, .size = strength, .need = INT32_MAX, .visit = keep});
   return tuples;
-}
-
-Test random_values(std::span<const int> sizes, Random& random) {
-  Test values;
-  for (const int size : sizes) values.push_back(random.below(size));
-  return values;
 }
 
 /// Local search in which a confusion that no edit mends gains weight, until one does.
@@ -138,7 +133,7 @@ class LocatingSearch {
     const Test& now = sets_.rows()[row];
     Tuple changes;
     if (contains(now, tuple)) {
-      std::ranges::set_difference(tuple, twin, std::back_inserter(changes));
+      changes = without_all(tuple, twin);
       const auto [parameter, value] = random_.pick(changes);
       const int size = validity_.sizes()[parameter];
       if (size == 1) return std::nullopt;
@@ -180,22 +175,13 @@ class LocatingSearch {
   uint64_t step_ = 0;
 };
 
-/// Each row that it saves earns it more time, up to a second.
-KeepShrinking modest_search(size_t parameters) {
-  return [parameters, rows = size_t{0}, end = uint64_t{0}](const ShrinkState& state) mutable {
-    if (std::exchange(rows, state.rows) != state.rows)
-      end = std::min(steps_per_second,
-                     state.steps + std::min(steps_per_second / 5, 20'000 * rows * parameters));
-    return state.steps < end;
-  };
-}
-
 }  // namespace
 
 std::vector<Test> locating_array(Validity& validity, const std::vector<Test>& covering,
                                  const LocatingOptions& options) {
   return LocatingSearch(validity, covering, options)
-      .run(options.go_on ? options.go_on : modest_search(validity.sizes().size()));
+      .run(options.go_on ? options.go_on
+                         : while_rows_fall(steps_per_second, 20'000 * validity.sizes().size()));
 }
 
 void require_locatable(std::span<const int> sizes, int strength) {

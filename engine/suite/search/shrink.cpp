@@ -5,6 +5,7 @@
 #include <mutex>
 #include <numeric>
 #include <thread>
+#include <utility>
 
 #include "engine/suite/coverage/goal.hpp"
 #include "engine/suite/coverage/rules.hpp"
@@ -149,6 +150,14 @@ void help(const ShrinkTask& task, const ClauseSet* clauses, BestSoFar& best, uin
 }
 
 }  // namespace
+
+KeepShrinking while_rows_fall(uint64_t most_steps, uint64_t steps_per_row) {
+  return [=, rows = size_t{0}, end = uint64_t{0}](const ShrinkState& state) mutable {
+    if (std::exchange(rows, state.rows) != state.rows)
+      end = std::min(most_steps, state.steps + std::min(most_steps / 5, steps_per_row * rows));
+    return state.steps < end;
+  };
+}
 
 BoundedSuite shrink(Validity& validity, std::span<const Group> goal, std::vector<Test> suite,
                     std::span<const Test> seeds, const ShrinkOptions& options) {

@@ -18,6 +18,10 @@ struct ShrinkState {
 /// Is called many times a second, by the calling thread alone. Returns whether to go on.
 using KeepShrinking = std::function<bool(const ShrinkState&)>;
 
+/// Work is counted in steps, so that the suite is the same on every machine. Each row that is saved
+/// earns so many more for each row that is left, but at most a fifth of all.
+KeepShrinking while_rows_fall(uint64_t most_steps, uint64_t steps_per_row);
+
 struct ShrinkOptions {
   uint64_t seed = 1;
   KeepShrinking go_on;
