@@ -22,7 +22,8 @@ include(cmake/targets.cmake)
 add_custom_target(generated_sources)
 
 # Includes point one way, from each folder to those above it. tests/test_layout.py checks that.
-foreach(folder engine grammar importer adapters analysis storage workflows library cli tests)
+foreach(folder engine grammar importer adapters analysis storage workflows library cli tests
+    scripts/catalogue)
   add_subdirectory(${folder})
 endforeach()
 

@@ -11,7 +11,7 @@ namespace caffeine::fca {
 Tester::Tester(Session& session, const FcaOptions& options)
     : session_(&session),
       options_(options),
-      validity_(sizes(), session.briefing().forbidden),
+      validity_(validity_of(session.briefing())),
       random_(session.seed()),
       passing_(sizes()),
       failing_(sizes()) {
@@ -111,7 +111,7 @@ void Tester::report_unfinished() {
 
 void Tester::start_over() {
   for (const auto& [test, failed] : failed_) given_.insert(test);
-  validity_ = Validity(sizes(), session_->briefing().forbidden);  // ICT forbids what it finds.
+  validity_ = validity_of(session_->briefing());  // ICT forbids what it finds.
   reported_in_order_ = session_->standing();
   std::erase_if(reported_in_order_, [&](const Tuple& fic) { return passing_.any_contains(fic); });
   reported_ = {reported_in_order_.begin(), reported_in_order_.end()};
@@ -124,7 +124,7 @@ bool Tester::is_explained(TestView test) const {
 }
 
 void Tester::assume_no_constraints() {
-  if (!options_.valid_only) session_->announce("A7", session_->briefing().forbidden.empty());
+  if (!options_.valid_only) session_->announce("A7", !session_->briefing().has_constraints());
 }
 
 bool Tester::record(const Test& test, const Result& result) {

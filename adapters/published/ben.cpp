@@ -185,7 +185,7 @@ void ben(Tester& tester) {
   }
   // Under constraints an unexplained follow-up may just be invalid. Without a covering array it may
   // hold a fault that the first failure did not have.
-  const bool all_valid = session.briefing().forbidden.empty() || tester.options().valid_only;
+  const bool all_valid = !session.briefing().has_constraints() || tester.options().valid_only;
   if (all_valid && session.given() != Start::failure) check_fault_size(tester, suspects);
   session.revise(answer_from_ranks(tester, std::move(suspects)));
 }

@@ -110,9 +110,10 @@ class InteractionFinder {
     const Tuple all = union_of(larger);
     if (!is_subtuple(smaller, all)) return false;
     if (smaller == all) return true;
-    std::vector<Tuple> avoided = tester_->session().briefing().forbidden;
+    std::vector<Tuple> avoided;
+    avoided.reserve(larger.size());
     for (const Tuple& tuple : larger) avoided.push_back(without_all(tuple, smaller));
-    Validity without_larger(tester_->sizes(), avoided);
+    Validity without_larger = validity_of(tester_->session().briefing(), avoided);
     return !without_larger.allows(smaller) || fails(random_test(without_larger, smaller));
   }
 

@@ -3,6 +3,7 @@
 #include "cli/common/commands.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/results_flags.hpp"
+#include "engine/support/processor.hpp"
 #include "engine/support/text.hpp"
 #include "importer/config/config.hpp"
 #include "storage/study.hpp"

@@ -1,12 +1,12 @@
 #include "engine/comparison/run.hpp"
 
 #include <fmt/format.h>
-#include <sched.h>
 #include <sys/utsname.h>
 
 #include <fstream>
 
 #include "engine/support/hash.hpp"
+#include "engine/support/processor.hpp"
 #include "engine/support/text.hpp"
 
 namespace caffeine {
@@ -15,11 +15,6 @@ std::string describe(const Slot& slot) {
   return fmt::format("{}/{} {}{}{}", slot.model, slot.scenario, slot.algorithm,
                      slot.constrained ? "" : ", constraints off",
                      slot.iteration == 0 ? "" : fmt::format(", iteration {}", slot.iteration));
-}
-
-int core_count() {
-  cpu_set_t allowed;
-  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 }
 
 const Host& Host::current() {

@@ -31,9 +31,6 @@ struct SlotAssignment {
 /// `Printer/S1 Ipog`, and the mode and iteration where they are not the usual ones.
 std::string describe(const Slot& slot);
 
-/// The cores that this process may use.
-int core_count();
-
 /// Where a run took place.
 struct Host {
   std::string name;

@@ -5,10 +5,11 @@
 
 namespace caffeine {
 
-CachingOracle::CachingOracle(std::span<const Rule> constraints, const Observations& earlier,
+CachingOracle::CachingOracle(const SearchSpace& space, const Observations& earlier,
                              std::vector<TestResult> told, int jobs, Run run, Record record)
-    : constraints_(constraints),
-      forbidden_(constraints),
+    : constraints_(space.problem.constraints),
+      forbidden_(constraints_),
+      conditions_(space.briefing.sizes, space.briefing.conditions),
       command_succeeds_(has_succeeded(earlier)),
       told_(std::move(told)),
       jobs_(jobs),
@@ -32,6 +33,7 @@ std::optional<Result> CachingOracle::ask(TestView test, bool afresh) {
   std::vector<int> broken;
   forbidden_.find(test, broken);
   if (!broken.empty()) return Result{Outcome::failed, reply_in(test, constraints_[broken.front()])};
+  if (!conditions_.hold_in(test)) return Result{Outcome::failed, "Constraint"};
 
   const std::scoped_lock lock(mutex_);
   const auto [first, is_new] = first_results_.try_emplace(Test(test.begin(), test.end()));

@@ -9,6 +9,7 @@
 #include <thread>
 #include <vector>
 
+#include "engine/locate/search_space.hpp"
 #include "engine/program/observation.hpp"
 #include "engine/trace/scenario_oracle.hpp"
 
@@ -25,9 +26,9 @@ class CachingOracle : public Oracle {
   using Record = std::function<void(const Observation&)>;
 
   /// All `earlier` observations answer questions; `told` has the first of them, for `@ KNOWN`. With
-  /// no jobs, tests run on the thread that asks. The constraints must outlive the oracle.
-  CachingOracle(std::span<const Rule> constraints, const Observations& earlier,
-                std::vector<TestResult> told, int jobs, Run run, Record record);
+  /// no jobs, tests run on the thread that asks. The space must outlive the oracle.
+  CachingOracle(const SearchSpace& space, const Observations& earlier, std::vector<TestResult> told,
+                int jobs, Run run, Record record);
 
   /// Stops the tests that still run.
   ~CachingOracle() override;
@@ -58,6 +59,7 @@ class CachingOracle : public Oracle {
 
   std::span<const Rule> constraints_;
   RuleIndex forbidden_;
+  NetlistCheck conditions_;
   bool command_succeeds_;
   std::vector<TestResult> told_;
   int jobs_;

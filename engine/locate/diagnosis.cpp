@@ -47,14 +47,12 @@ std::optional<Coverage> coverage_outside(const std::vector<Tuple>& avoided,
                                          const std::stop_token& stop) {
   Model model;
   for (const int size : briefing.sizes) model.parameters.push_back(Parameter::range("", 0, size));
-  std::vector<Tuple> excluded = briefing.forbidden;
-  excluded.insert(excluded.end(), avoided.begin(), avoided.end());
   const TupleIndex index(avoided);
   Group all{std::vector<int>(briefing.sizes.size()),
             std::min(briefing.strength, static_cast<int>(briefing.sizes.size()))};
   std::iota(all.parameters.begin(), all.parameters.end(), 0);
   try {
-    SuiteRules rules(model, Validity(briefing.sizes, excluded, stop));
+    SuiteRules rules(model, validity_of(briefing, avoided, stop));
     rules.all_tests().stop_on(stop);
     CoverageMeter meter(rules, layout_for(rules, {&all, 1}));
     for (const Test& test : passing.tests()) {

@@ -17,7 +17,8 @@ inline bool is_reduction(Aim aim) { return aim >= Aim::bad_differences; }
 /// The tests that a search may run, and those that its user has named.
 struct SearchSpace {
   std::shared_ptr<const Model> model;
-  Problem problem;
+  std::vector<int> constraints;
+  Problem problem;  ///< It lacks the constraints that the briefing has as conditions.
   Briefing briefing;
   std::unique_ptr<Validity> validity;
   Test defaults;  ///< With a failure to explain, the test that passes.
@@ -29,5 +30,8 @@ struct SearchSpace {
 /// With the first values as the defaults. Throws an InputError if no test is valid.
 SearchSpace search_space_of(Model model, const std::vector<int>& constraints, int strength,
                             const std::stop_token& stop = {});
+
+/// For an algorithm that reads no conditions. Throws a LimitError if their tuples are too many.
+Briefing listed_briefing(const SearchSpace& space, const std::stop_token& stop);
 
 }  // namespace caffeine

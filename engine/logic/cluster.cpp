@@ -1,5 +1,7 @@
 #include "engine/logic/cluster.hpp"
 
+#include <utility>
+
 #include "engine/logic/circuit/arithmetic.hpp"
 #include "engine/tuples/subsets.hpp"
 
@@ -63,6 +65,13 @@ bool ConstraintCluster::list_all(std::span<const Node> nodes, Test& assignment, 
   return listed;
 }
 
+uint64_t ConstraintCluster::take_steps() {
+  if (lists_all()) return 0;
+  const uint64_t steps = substituted_ + propagator_->steps() + (repairer_ ? repairer_->steps() : 0);
+  return steps - std::exchange(steps_taken_, steps) + 1 +
+         (parameters_.size() + witnesses_.words()) / 8;
+}
+
 bool ConstraintCluster::allows(const Tuple& settings) {
   if (lists_all()) return has_witness(settings);
   if (suits_substitution(settings.size())) return allows_by_substitution(settings);
@@ -96,23 +105,39 @@ bool ConstraintCluster::allows_by_substitution(const Tuple& settings) {
     const auto [kept, is_new] = remainders_.try_emplace(clauses_->run_of(pivot));
     if (is_new) kept->second = remainder(nodes_, {&pivot, 1});
     const bool sets_all = settings.size() + (given == settings.end() ? 1 : 0) == parameters_.size();
-    return sets_all ? holds(kept->second, settings)
-                    : remainder({&kept->second, 1}, settings) != never;
+    return sets_all ? holds({&kept->second, 1}, settings)
+                    : holds_at_an_end({&kept->second, 1}, settings) ||
+                          remainder({&kept->second, 1}, settings) != never;
   };
   if (given != settings.end()) return allows_with(given->value);
   return std::ranges::any_of(clauses_->runs(pivot_), allows_with, &ClauseSet::ValueRun::first);
 }
 
-bool ConstraintCluster::holds(Node node, TupleView settings) {
+bool ConstraintCluster::holds(std::span<const Node> nodes, TupleView settings) {
   for (const auto [i, value] : settings) scratch_[parameters_[i]] = value;
-  const bool truth = circuit_->admits({&node, 1}, scratch_);
+  const bool truth = circuit_->admits(nodes, scratch_);
+  substituted_ += 20;
   for (const auto [i, value] : settings) scratch_[parameters_[i]] = unset;
+  return truth;
+}
+
+/// With all other parameters at their first values, or at their last. That settles most bounds.
+bool ConstraintCluster::holds_at_an_end(std::span<const Node> nodes, TupleView settings) {
+  const auto holds_at = [&](bool last) {
+    for (const int parameter : parameters_)
+      scratch_[parameter] = last ? circuit_->sizes()[parameter] - 1 : 0;
+    return holds(nodes, settings);
+  };
+  const bool truth = holds_at(false) || holds_at(true);
+  for (const int parameter : parameters_) scratch_[parameter] = unset;
   return truth;
 }
 
 Node ConstraintCluster::remainder(std::span<const Node> nodes, TupleView settings) {
   for (const auto [i, value] : settings) scratch_[parameters_[i]] = value;
+  const uint64_t before = circuit_->spent();
   const std::optional<std::vector<Node>> left = circuit_->given(nodes, scratch_);
+  substituted_ += circuit_->spent() - before;
   for (const auto [i, value] : settings) scratch_[parameters_[i]] = unset;
   return left ? circuit_->all_of(*left) : never;
 }
@@ -169,6 +194,7 @@ bool ConstraintCluster::repair_latest() {
 
 bool ConstraintCluster::solve(const Tuple& settings) {
   if (suits_substitution(settings.size())) return allows_by_substitution(settings);
+  if (suits_substitution(parameters_.size()) && holds_at_an_end(nodes_, settings)) return true;
   assume(settings);
   const uint64_t steps = propagator_->steps();
   if (!propagator_->admits(assumed_)) return false;

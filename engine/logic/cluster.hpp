@@ -32,6 +32,10 @@ class ConstraintCluster {
   /// The same without a look at the witnesses. It must not list all.
   bool solve(const Tuple& settings);
 
+  /// The work since the last call, in steps that take about as long as those of a WorkBudget. A
+  /// question stands between each two calls. One that lists all counts none.
+  uint64_t take_steps();
+
   /// The valid settings and those that propagation adds to them.
   Tuple with_implied(const Tuple& settings);
 
@@ -49,7 +53,8 @@ class ConstraintCluster {
   [[nodiscard]] bool suits_substitution(size_t settings) const;
   [[nodiscard]] int choose_pivot() const;
   bool allows_by_substitution(const Tuple& settings);
-  bool holds(Node node, TupleView settings);
+  bool holds(std::span<const Node> nodes, TupleView settings);
+  bool holds_at_an_end(std::span<const Node> nodes, TupleView settings);
   Node remainder(std::span<const Node> nodes, TupleView settings);
 
   Circuit* circuit_;
@@ -66,6 +71,8 @@ class ConstraintCluster {
   std::vector<BitSet> excluded_;  ///< For each run that was asked about, runs that it rules out.
   int pivot_ = 0;
   std::unordered_map<int, Node> remainders_;  ///< Of the constraints, for runs of the pivot.
+  uint64_t substituted_ = 0;                  ///< Steps of the circuit.
+  uint64_t steps_taken_ = 0;
   Random random_{1};
   std::vector<Literal> assumed_;
   std::vector<Literal> preferred_;

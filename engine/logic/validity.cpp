@@ -6,8 +6,9 @@
 
 namespace caffeine {
 
-Validity::Validity(Circuit circuit, std::span<const Node> constraints)
+Validity::Validity(Circuit circuit, std::span<const Node> constraints, size_t hidden)
     : circuit_(std::make_unique<Circuit>(std::move(circuit))), sizes_(circuit_->sizes()) {
+  sizes_.resize(sizes_.size() - hidden);
   prepare(constraints);
 }
 
@@ -62,6 +63,25 @@ void Validity::prepare(std::span<const Node> constraints) {
 
 void Validity::forbid(const Tuple& tuple) { prepare(avoiding(*circuit_, {&tuple, 1})); }
 
+bool Validity::within(uint64_t steps, const std::function<void()>& work) {
+  for (ConstraintCluster& cluster : clusters_) cluster.take_steps();
+  const std::unique_ptr<uint64_t, void (*)(uint64_t*)> lifted(
+      &steps_left_, [](uint64_t* left) { *left = UINT64_MAX; });
+  steps_left_ = steps;
+  try {
+    work();
+    return true;
+  } catch (const WorkBudgetExceeded&) {
+    return false;
+  }
+}
+
+void Validity::charge(ConstraintCluster& cluster) {
+  const uint64_t steps = cluster.take_steps();
+  if (steps > steps_left_) throw WorkBudgetExceeded();
+  steps_left_ -= steps;
+}
+
 bool Validity::allows(TestView partial) {
   return satisfiable_ && std::ranges::all_of(clusters_, [&](const ConstraintCluster& cluster) {
            const int first = cluster.parameters().front();
@@ -78,6 +98,7 @@ bool Validity::allows(TupleView tuple) {
     };
     if (index < 0 || std::any_of(tuple.begin(), first, in_cluster)) continue;
     ConstraintCluster& cluster = clusters_[index];
+    charge(cluster);
     asked_.clear();
     for (auto next = first; next != tuple.end(); ++next) {
       if (in_cluster(*next)) asked_.push_back({position_[next->parameter], next->value});
@@ -87,7 +108,8 @@ bool Validity::allows(TupleView tuple) {
   return true;
 }
 
-void Validity::ask(const ConstraintCluster& cluster, TestView partial, Setting change) {
+void Validity::ask(ConstraintCluster& cluster, TestView partial, Setting change) {
+  charge(cluster);
   const std::vector<int>& parameters = cluster.parameters();
   asked_.resize(parameters.size());
   size_t count = 0;

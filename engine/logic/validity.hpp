@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -19,7 +20,7 @@ class ConstraintCluster;
 /// cluster keeps them all; a large one asks a Propagator when none fits.
 class Validity {
  public:
-  Validity(Circuit circuit, std::span<const Node> constraints);
+  Validity(Circuit circuit, std::span<const Node> constraints, size_t hidden = 0);
   Validity(std::vector<int> sizes, std::span<const Tuple> forbidden,
            const std::stop_token& stop = {});
 
@@ -73,14 +74,21 @@ class Validity {
   /// From now on a hard question ends with Interrupted once this asks for a stop.
   void stop_on(std::stop_token stop) { circuit_->stop_on(std::move(stop)); }
 
+  /// Does the work, unless its questions take over so many steps of solving. Returns whether it
+  /// did.
+  bool within(uint64_t steps, const std::function<void()>& work);
+
   /// Adds a constraint. Clusters are numbered anew.
   void forbid(const Tuple& tuple);
 
  private:
   void prepare(std::span<const Node> constraints);
 
+  /// Is called between questions, where the work can end with nothing left half done.
+  void charge(ConstraintCluster& cluster);
+
   /// Puts what the partial test says of the cluster in `asked_`.
-  void ask(const ConstraintCluster& cluster, TestView partial, Setting change);
+  void ask(ConstraintCluster& cluster, TestView partial, Setting change);
 
   std::unique_ptr<Circuit> circuit_;
   std::vector<int> sizes_;
@@ -92,6 +100,7 @@ class Validity {
   Tuple asked_;
   Test scratch_;
   bool satisfiable_ = true;
+  uint64_t steps_left_ = UINT64_MAX;
 };
 
 }  // namespace caffeine

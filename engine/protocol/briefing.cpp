@@ -1,9 +1,10 @@
 #include "engine/protocol/briefing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <istream>
 
+#include "engine/logic/circuit/lowering.hpp"
 #include "engine/model/model.hpp"
 #include "engine/protocol/message.hpp"
 #include "engine/support/error.hpp"
@@ -29,7 +30,72 @@ std::optional<std::string> parse_clause(std::string_view text, std::span<const i
   return std::nullopt;
 }
 
+std::string format_conditions(const Netlist& conditions) {
+  std::string text;
+  for (const auto& [parameter, values, inputs] : conditions.gates) {
+    text += parameter == unset
+                ? fmt::format("AND {}\n", fmt::join(inputs, " "))
+                : fmt::format("ATOM {} {}\n", parameter, fmt::join(values.cuts, " "));
+  }
+  if (!conditions.required.empty())
+    text += fmt::format("REQUIRE {}\n", fmt::join(conditions.required, " "));
+  return text;
+}
+
+/// Returns what is wrong.
+std::optional<std::string> parse_condition(std::string_view keyword, std::string_view text,
+                                           Briefing& briefing) {
+  std::vector<int> numbers;
+  for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
+    const std::optional<int64_t> number = parse_integer(word);
+    if (!number || *number < -INT32_MAX || *number > INT32_MAX)
+      return fmt::format("'{}' is not a number", printable(word));
+    numbers.push_back(static_cast<int>(*number));
+  }
+  auto& [gates, required] = briefing.conditions;
+  if (keyword == "ATOM") {
+    if (numbers.size() < 2 || numbers[0] < 0 || numbers[0] >= std::ssize(briefing.sizes) ||
+        numbers[1] < 0 ||
+        std::adjacent_find(numbers.begin() + 1, numbers.end(), std::greater_equal()) !=
+            numbers.end())
+      return "expected a parameter and ascending values";
+    gates.push_back({numbers[0], {{numbers.begin() + 1, numbers.end()}}});
+    return std::nullopt;
+  }
+  if (std::ranges::any_of(numbers, [&, known = std::ssize(gates)](int gate) {
+        return gate == 0 || std::abs(gate) > known;
+      }))
+    return "expected the numbers of earlier gates";
+  std::vector<int>& list = keyword == "AND" ? gates.emplace_back().inputs : required;
+  list.insert(list.end(), numbers.begin(), numbers.end());
+  return std::nullopt;
+}
+
+/// Reads a line between the sizes and `START`. Returns what is wrong.
+std::optional<std::string> parse_constraint(std::string_view line, Briefing& briefing) {
+  const std::string_view keyword = take_word(line);
+  if (keyword == "CLAUSE")
+    return parse_clause(line, briefing.sizes, briefing.forbidden.emplace_back());
+  if (keyword == "ATOM" || keyword == "AND" || keyword == "REQUIRE")
+    return parse_condition(keyword, line, briefing);
+  if (keyword != "FORBIDDEN") return "expected FORBIDDEN or START";
+  Test values;
+  std::optional<std::string> mistake = parse_values(line, briefing.sizes, Unset::allowed, values);
+  briefing.forbidden.push_back(to_tuple(values));
+  return mistake;
+}
+
 }  // namespace
+
+Validity validity_of(const Briefing& briefing, std::span<const Tuple> avoided,
+                     const std::stop_token& stop) {
+  std::vector<Tuple> forbidden = briefing.forbidden;
+  forbidden.insert(forbidden.end(), avoided.begin(), avoided.end());
+  Circuit circuit(briefing.sizes, stop);
+  std::vector<Node> constraints = avoiding(circuit, forbidden);
+  std::ranges::copy(build(circuit, briefing.conditions), std::back_inserter(constraints));
+  return {std::move(circuit), constraints};
+}
 
 void require_briefing_fits(size_t tuples, size_t parameters, BriefingForm form,
                            std::string_view owner) {
@@ -53,7 +119,7 @@ std::string format_briefing(const Briefing& briefing, BriefingForm form) {
     for (const auto [parameter, value] : tuple) text += fmt::format(" {}!={}", parameter, value);
     text += '\n';
   }
-  return text + "START\n";
+  return text + format_conditions(briefing.conditions) + "START\n";
 }
 
 Briefing read_briefing(std::istream& input) {
@@ -80,18 +146,8 @@ Briefing read_briefing(std::istream& input) {
   for (std::string_view rest = next_line(); !trim(rest).empty();) {
     briefing.sizes.push_back(positive(take_word(rest), "each parameter's size"));
   }
-  Test values;
   for (std::string_view rest = next_line(); rest != "START"; rest = next_line()) {
-    const std::string_view keyword = take_word(rest);
-    if (keyword == "CLAUSE") {
-      if (auto mistake = parse_clause(rest, briefing.sizes, briefing.forbidden.emplace_back()))
-        throw bad_line(std::move(*mistake));
-      continue;
-    }
-    if (keyword != "FORBIDDEN") throw bad_line("expected FORBIDDEN or START");
-    if (auto mistake = parse_values(rest, briefing.sizes, Unset::allowed, values))
-      throw bad_line(std::move(*mistake));
-    briefing.forbidden.push_back(to_tuple(values));
+    if (auto mistake = parse_constraint(rest, briefing)) throw bad_line(std::move(*mistake));
   }
   return briefing;
 }

@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/tuples/tuple.hpp"
+#include "engine/logic/circuit/netlist.hpp"
+#include "engine/logic/validity.hpp"
 
 namespace caffeine {
 
@@ -14,9 +15,20 @@ struct Briefing {
   int strength = 2;
   std::vector<int> sizes;
   std::vector<Tuple> forbidden;
+  /// Constraints with too many tuples to list. Only the bundled algorithms read them, as lines
+  /// `ATOM parameter cut...`, `AND gate...` and `REQUIRE gate...`.
+  Netlist conditions;
+
+  [[nodiscard]] bool has_constraints() const {
+    return !forbidden.empty() || !conditions.required.empty();
+  }
 
   bool operator==(const Briefing&) const = default;
 };
+
+/// Of the tests that obey the constraints, and have none of the `avoided` tuples.
+Validity validity_of(const Briefing& briefing, std::span<const Tuple> avoided = {},
+                     const std::stop_token& stop = {});
 
 /// A forbidden tuple is a `FORBIDDEN` line with a number for every parameter, or, for an algorithm
 /// that declares it, a `CLAUSE` line that names only its own.

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "engine/suite/algebraic/constructions.hpp"
+#include "engine/suite/coverage/alternatives.hpp"
 #include "engine/suite/coverage/goal.hpp"
 #include "engine/suite/greedy/gnd.hpp"
 #include "engine/suite/greedy/usage.hpp"
@@ -23,9 +24,10 @@ std::vector<Group> goal_of(const Validity& validity, const SuiteRequest& request
 
 /// The sizes at which `auto` changes its method.
 namespace threshold {
-constexpr int tied_parameters = 250;   ///< Beyond it, a question for each cell takes long.
-constexpr double sampled_pairs = 2e7;  ///< Beyond these two, sampling rarely beats a construction,
-constexpr int sampled_values = 30;     ///< and is slow.
+constexpr int tied_parameters = 250;     ///< Beyond it, a question for each cell takes long.
+constexpr int merged_parameters = 5000;  ///< Beyond it, groups of alternatives are not looked for.
+constexpr double few_tuples = 2e7;  ///< Up to it, a pass over all takes a fraction of a second.
+constexpr uint64_t solving_steps = steps_per_second / 5;    ///< For each step that is optional.
 constexpr uint64_t shrinking_steps = steps_per_second / 5;  ///< Also the most tuples of a group.
 constexpr double shrinking_bytes = 30e6;
 }  // namespace threshold
@@ -38,6 +40,10 @@ bool is_tangled(const Validity& validity) {
       return true;
   }
   return false;
+}
+
+bool has_few_tuples(const Validity& validity, const SuiteRequest& request) {
+  return tuple_count(validity.sizes(), goal_of(validity, request).front()) <= threshold::few_tuples;
 }
 
 IpogOptions ipog_options(const Validity& validity, const SuiteRequest& request,
@@ -65,14 +71,6 @@ Suite by_ipog(Validity& validity, const SuiteRequest& request, const Weights& we
   return ipog(validity, request.strength, ipog_options(validity, request, weights));
 }
 
-Suite by_construction(Validity& validity, const SuiteRequest& request, const Weights& weights) {
-  constexpr double effort_per_second = 2e7;
-  const double seconds = std::clamp(to_milliseconds(request.budget) / 1000, 1.0, 100.0);
-  return smallest_construction(
-      validity, request.strength, ipog_options(validity, request, weights), request.seed,
-      WorkBudget(static_cast<uint64_t>(effort_per_second * seconds), request.stop));
-}
-
 TestMatrix sampled(Validity& validity, const SuiteRequest& request) {
   require_searchable(goal_of(validity, request));
   return sample(validity, goal_of(validity, request), request.seeds, request.seed,
@@ -91,13 +89,68 @@ Suite by_sampling(Validity& validity, const SuiteRequest& request, const Weights
   return tests_of(sampled(validity, request), validity, request, weights);
 }
 
+/// So many steps, or a tenth of the budget, up to ten seconds.
+uint64_t effort_of(const SuiteRequest& request, uint64_t steps) {
+  const double seconds = std::min(to_milliseconds(request.budget) / 10'000, 10.0);
+  return std::max(steps, static_cast<uint64_t>(seconds * steps_per_second));
+}
+
+/// Each row takes a pass over the gates, and at strength 2 over the open pairs.
+double steps_to_sample(Validity& validity, std::span<const Group> goal) {
+  const auto settings = static_cast<double>(SettingIndex(validity.sizes()).size());
+  const double pass =
+      static_cast<double>(validity.circuit().gate_count()) + settings * settings / 256;
+  return expected_rows(validity.sizes(), goal) * pass +
+         tuple_count(validity.sizes(), goal.front()) / 8;
+}
+
+/// The best of IPOG and of what it makes of arrays. None if the constraints make IPOG much slower
+/// than sampling.
+Suite by_construction(Validity& validity, const SuiteRequest& request, const Weights& weights) {
+  const std::vector<Group> goal = goal_of(validity, request);
+  const IpogOptions options = ipog_options(validity, request, weights);
+  const ArraySearch search{request.seed, {effort_of(request, steps_per_second / 4), request.stop}};
+  if (!has_few_tuples(validity, request)) {
+    if (auto suite = constructed_suite(validity, request.strength, options, search))
+      return *std::move(suite);
+  }
+  Suite suite;
+  const auto allowing = [&](double steps) {
+    return effort_of(request, threshold::solving_steps) +
+           static_cast<uint64_t>(std::min(steps, 1e18));
+  };
+  if (!validity.within(allowing(steps_to_sample(validity, goal)),
+                       [&] { suite = ipog(validity, request.strength, options); }))
+    return suite;
+  // An array takes another run of IPOG, which must not use up a budget.
+  const double steps_again = tuple_count(validity.sizes(), goal.front()) / 4;
+  if (request.budget == Duration() ||
+      steps_again < static_cast<double>(effort_of(request, steps_per_second)))
+    validity.within(allowing(steps_again),
+                    [&] { improve_by_arrays(suite, validity, request.strength, options, search); });
+  return suite;
+}
+
+/// The same as `refilled`, if that is quick or there are weights to obey.
+Suite refilled_if_quick(Validity& validity, const SuiteRequest& request, const Weights& weights,
+                        Suite suite) {
+  if (!weights.empty()) return refilled(validity, request, weights, std::move(suite));
+  if (!is_tangled(validity) && has_few_tuples(validity, request))
+    validity.within(effort_of(request, threshold::solving_steps / 2),
+                    [&] { suite = refilled(validity, request, weights, suite); });
+  return suite;
+}
+
 Suite by_construction_or_sampling(Validity& validity, const SuiteRequest& request,
                                   const Weights& weights) {
   Suite suite = by_construction(validity, request, weights);
-  const TestMatrix rows = sample(validity, goal_of(validity, request), request.seeds, request.seed,
-                                 [](uint64_t, std::string_view) {});
-  if (rows.size() >= suite.size()) return suite;
-  return refilled(validity, request, weights, tests_of(rows, validity, request, {}));
+  const std::vector<Group> goal = goal_of(validity, request);
+  const bool may_win = !validity.conjuncts().empty() && goal.front().strength == 2 &&
+                       steps_to_sample(validity, goal) < steps_per_second / 2.0;
+  if (!suite.empty() && !may_win) return suite;
+  const TestMatrix rows = sampled(validity, request);
+  if (!suite.empty() && rows.size() >= suite.size()) return suite;
+  return refilled_if_quick(validity, request, weights, tests_of(rows, validity, request, {}));
 }
 
 void require_room_to_shrink(const Validity& validity, const SuiteRequest& request) {
@@ -142,9 +195,29 @@ BoundedSuite build_and_shrink(const Builder& build, Validity& validity, const Su
   BoundedSuite shrunk =
       shrink(validity, with_exemptions(goal_of(validity, request), request.exempt),
              std::move(suite), request.seeds, {request.seed, request.keep_shrinking, has_budget});
-  if (shrunk.tests.size() < rows && (!weights.empty() || !is_tangled(validity)))
-    shrunk.tests = refilled(validity, request, weights, std::move(shrunk.tests));
+  if (shrunk.tests.size() < rows)
+    shrunk.tests = refilled_if_quick(validity, request, weights, std::move(shrunk.tests));
   return shrunk;
+}
+
+/// The smaller of a sample and of the merged model's suite, which gets up to half of a budget.
+Suite by_merging_or_sampling(Validity& validity, const SuiteRequest& request,
+                             const Weights& weights) {
+  Suite suite = by_sampling(validity, request, weights);
+  const MergedAlternatives alternatives(validity);
+  Validity merged = alternatives.validity();
+  SuiteRequest merged_request = request;
+  merged_request.keep_shrinking = modest_shrinking(merged, request);
+  if (request.budget > Duration()) {
+    merged_request.keep_shrinking = [&, end = 5 * effort_of(request, 0)](const ShrinkState& state) {
+      return state.steps < end && request.keep_shrinking(state);
+    };
+  }
+  Suite tests =
+      build_and_shrink(by_construction_or_sampling, merged, merged_request, weights).tests;
+  if (tests.size() >= suite.size()) return suite;
+  for (Test& test : tests) test = alternatives.unmerged(test);
+  return tests;
 }
 
 /// Tests without a negative value cover all that they can. Further tests then cover the rest.
@@ -206,12 +279,18 @@ bool has_many_tied_parameters(SuiteRules& rules, const SuiteRequest& /*request*/
          fits_in_memory(bytes_to_sample(rules.all_tests().sizes()));
 }
 
-bool has_few_constrained_pairs(SuiteRules& rules, const SuiteRequest& request) {
-  const Validity& validity = rules.positive_tests();
-  const Group all = goal_of(validity, request).front();
-  return !validity.conjuncts().empty() && all.strength == 2 &&
-         tuple_count(validity.sizes(), all) <= threshold::sampled_pairs &&
-         std::ranges::max(validity.sizes()) <= threshold::sampled_values;
+/// Whether they decide the size of the suite, and the model is small once they are merged.
+bool has_large_alternatives(SuiteRules& rules, const SuiteRequest& request) {
+  Validity& validity = rules.all_tests();
+  if (validity.conjuncts().empty() || validity.sizes().size() > threshold::merged_parameters ||
+      std::ranges::count(validity.sizes(), 2) < 3 || !request.seeds.empty() ||
+      !request.groups.empty() || !request.exempt.empty() || !rules.model().hints.values.empty() ||
+      !validity.satisfiable())
+    return false;
+  const std::vector<int> sizes = MergedAlternatives(validity).sizes();
+  return !sizes.empty() && sizes.size() <= threshold::tied_parameters &&
+         least_rows(sizes, caffeine::goal_of(sizes.size(), request.strength).front()) >=
+             4 * least_rows(validity.sizes(), goal_of(validity, request).front());
 }
 
 /// `auto` takes the first method that fits.
@@ -222,9 +301,10 @@ Bound emit_best(SuiteRules& rules, const SuiteRequest& asked, const TestSink& em
   };
   static constexpr std::array methods{
       Method{has_very_many_free_pairs, emit_unsearched_pairs},
+      Method{has_large_alternatives, emit_built<by_merging_or_sampling>},
       Method{has_many_tied_parameters, emit_sample},
-      Method{has_few_constrained_pairs, emit_built<by_construction_or_sampling>},
-      Method{[](SuiteRules&, const SuiteRequest&) { return true; }, emit_built<by_construction>},
+      Method{[](SuiteRules&, const SuiteRequest&) { return true; },
+             emit_built<by_construction_or_sampling>},
   };
   SuiteRequest request = asked;
   if (!request.keep_shrinking)

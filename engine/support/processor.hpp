@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sched.h>
+
 #include <cstddef>
 #include <cstdint>
 
@@ -12,6 +14,12 @@
 #endif
 
 namespace caffeine {
+
+/// The cores that this process may use.
+inline int core_count() {
+  cpu_set_t allowed;
+  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}
 
 inline constexpr size_t block_words = 4;
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/comparison/run.hpp"
+#include "engine/support/processor.hpp"
 
 namespace caffeine {
 

@@ -62,7 +62,10 @@ Fca as_process(const Algorithm& algorithm, const SearchSpace& space, uint64_t se
   return {algorithm.name,
           [&space, algorithm, seed](Oracle& oracle, std::optional<uint64_t> max_tests,
                                     const std::stop_token& stop) {
-            const std::string briefing = format_briefing(space.briefing, algorithm.entry.briefing);
+            const std::string briefing = format_briefing(bundled_fca_of(algorithm.entry) != nullptr
+                                                             ? space.briefing
+                                                             : listed_briefing(space, stop),
+                                                         algorithm.entry.briefing);
             return Tracer().trace({algorithm.launch,
                                    {.timeout = no_time_limit},
                                    seed_of({.model = space.model->name}, seed),

@@ -5,7 +5,6 @@
 #include "engine/support/hash.hpp"
 #include "engine/support/quoting.hpp"
 #include "engine/support/text.hpp"
-#include "engine/tuples/tuple_index.hpp"
 
 namespace caffeine {
 namespace {
@@ -40,11 +39,11 @@ Observations open_search(SearchLog& log, const LocateRequest& request, const Sea
     log.start(subject);
     return {};
   }
-  const TupleIndex forbidden(space.briefing.forbidden);
   bool lacks_digests = false;
   Observations stored = log.resume(subject, [&](const Test& test, std::string_view digest) {
     lacks_digests |= digest.empty();
-    return !forbidden.any_in(test) && (digest.empty() || digest == command_digest(system, test));
+    return space.validity->allows(test) &&
+           (digest.empty() || digest == command_digest(system, test));
   });
   for (Observation& observation : stored) observation.shared_folder = request.keep_job_dir;
   monitor.inform(stored.empty()

@@ -64,7 +64,7 @@ void TestRunner::with_oracle(size_t told, const std::optional<Test>& failing, Pu
   // After Ctrl-C, running tests get their time to clean up, which is while the oracle is destroyed.
   // Making it is slow on a large model, and is not waited for.
   const std::shared_ptr<void> exit_delay(nullptr, [&](void*) { monitor_.delay_exit(false); });
-  CachingOracle oracle(space_.problem.constraints, observations_,
+  CachingOracle oracle(space_, observations_,
                        results_to_tell(observations_, failing, space_.known.size() + told),
                        execution_.jobs, run, [&](const Observation& observation) {
                          record(observation);

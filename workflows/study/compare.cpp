@@ -1,5 +1,6 @@
 #include "workflows/study/compare.hpp"
 
+#include "engine/support/processor.hpp"
 #include "workflows/study/execution.hpp"
 #include "workflows/study/scoring.hpp"
 

@@ -1,6 +1,7 @@
 #include "workflows/study/results.hpp"
 
 #include "engine/support/hash.hpp"
+#include "engine/support/processor.hpp"
 #include "engine/support/text.hpp"
 #include "storage/models.hpp"
 #include "storage/runs.hpp"

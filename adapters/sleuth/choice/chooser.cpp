@@ -169,7 +169,7 @@ Chooser::Chooser(InputSpace& space, Belief& belief, int need, Random& random)
       belief_(belief),
       need_(need),
       random_(random),
-      forbidden_(space, space.forbidden()),
+      forbidden_(space, space.briefing().forbidden),
       outside_likely_causes_(space),
       outside_all_causes_(space),
       covering_(space.sizes()),

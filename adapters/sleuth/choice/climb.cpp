@@ -8,7 +8,8 @@ namespace caffeine::fca::sleuth {
 namespace {
 
 struct Merit {
-  int64_t legality = 0;  ///< Minus the number of excluded tuples in the test.
+  int64_t legality =
+      0;  ///< Minus the number of excluded tuples in the test, and 1 if it breaks a condition.
   double worth = 0;
 
   /// A gain must be more than the error of the sums.
@@ -35,7 +36,7 @@ Merit merit_of(const Objective& objective, std::optional<Setting> setting, int64
 
 class Climber {
  public:
-  Climber(const InputSpace& space, const Objective& objective, const Test& start, Random& random)
+  Climber(InputSpace& space, const Objective& objective, const Test& start, Random& random)
       : space_(space), objective_(objective), random_(random), test_(start), held_(start.size()) {}
 
   Test run() {
@@ -54,7 +55,21 @@ class Climber {
   }
 
  private:
-  [[nodiscard]] Merit merit() const { return merit_of(objective_, {}, INT64_MIN); }
+  Merit merit() {
+    Merit merit = merit_of(objective_, {}, INT64_MIN);
+    merit.legality -= space_.conditions().hold_in(test_) ? 0 : 1;
+    return merit;
+  }
+
+  /// With the setting, if that beats `best`.
+  std::optional<Merit> merit_above(const Merit& best, Setting setting) {
+    Merit after = merit_of(objective_, setting, best.legality);
+    if (!after.beats(best)) return std::nullopt;
+    const int before = std::exchange(test_[setting.parameter], setting.value);
+    after.legality -= space_.conditions().hold_in(test_) ? 0 : 1;
+    test_[setting.parameter] = before;
+    return after.beats(best) ? std::optional(after) : std::nullopt;
+  }
 
   void change(Setting setting) {
     if (std::exchange(test_[setting.parameter], setting.value) == setting.value) return;
@@ -77,8 +92,8 @@ class Climber {
         const Setting& setting = choices[next++ % choices.size()];
         if (held_[setting.parameter] || test_[setting.parameter] == setting.value) continue;
         work_ += work_of_a_look;
-        if (const Merit after = merit_of(objective_, setting, best.legality); after.beats(best)) {
-          best = after;
+        if (const std::optional<Merit> after = merit_above(best, setting)) {
+          best = *after;
           step = &setting;
         }
       }
@@ -110,7 +125,7 @@ class Climber {
     ascend();
   }
 
-  const InputSpace& space_;
+  InputSpace& space_;
   const Objective& objective_;
   Random& random_;
   Test test_;
@@ -127,8 +142,7 @@ Candidate appraise(const Objective& objective, Test test) {
   return {std::move(test), objective.forecast->outlook(), merit_of(objective, {}, INT64_MIN).worth};
 }
 
-Candidate climb(const InputSpace& space, const Objective& objective, const Test& start,
-                Random& random) {
+Candidate climb(InputSpace& space, const Objective& objective, const Test& start, Random& random) {
   Candidate first = appraise(objective, start);
   if (space.choices().empty()) return first;
   return appraise(objective, Climber(space, objective, start, random).run());

@@ -24,7 +24,6 @@ Candidate appraise(const Objective& objective, Test test);
 
 /// Changes one value after another while that helps. To leave a local optimum, it forces in a tuple
 /// that matters and lets the rest of the test adapt. The start has no excluded tuple.
-Candidate climb(const InputSpace& space, const Objective& objective, const Test& start,
-                Random& random);
+Candidate climb(InputSpace& space, const Objective& objective, const Test& start, Random& random);
 
 }  // namespace caffeine::fca::sleuth

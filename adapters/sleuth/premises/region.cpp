@@ -41,11 +41,7 @@ std::optional<Test> Region::test_through(TupleView tuple, TestView preferred) {
 
 Validity& Region::exact() {
   if (avoided_.empty()) return space_->validity();
-  if (!exact_) {
-    std::vector<Tuple> forbidden = space_->forbidden();
-    forbidden.insert(forbidden.end(), avoided_.begin(), avoided_.end());
-    exact_.emplace(space_->sizes(), forbidden);
-  }
+  if (!exact_) exact_ = validity_of(space_->briefing(), avoided_);
   return *exact_;
 }
 

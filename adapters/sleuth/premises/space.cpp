@@ -22,21 +22,22 @@ double count_tuples(std::span<const int> sizes, int strength) {
   return of_size[strength];
 }
 
-std::vector<int> checked(std::vector<int> sizes) {
-  const int64_t count = std::accumulate(sizes.begin(), sizes.end(), int64_t{0});
+const Briefing* checked(const Briefing* briefing) {
+  const int64_t count = std::accumulate(briefing->sizes.begin(), briefing->sizes.end(), int64_t{0});
   if (count > most_settings) {
     throw LimitError(
         fmt::format("the parameters have {} values in all; sleuth takes {}", count, most_settings),
         "keep a few typical values of each range");
   }
-  return sizes;
+  return briefing;
 }
 
 }  // namespace
 
 InputSpace::InputSpace(const Briefing& briefing, const std::optional<Test>& defaults)
-    : briefing_(&briefing),
-      validity_(checked(briefing.sizes), briefing.forbidden),
+    : briefing_(checked(&briefing)),
+      validity_(validity_of(briefing)),
+      conditions_(briefing.sizes, briefing.conditions),
       defaults_(sizes().size(), unset) {
   if (validity_.satisfiable()) validity_.complete(defaults_, defaults.value_or(Test()));
   std::vector<int> choice_counts;

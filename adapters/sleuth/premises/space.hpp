@@ -18,7 +18,8 @@ class InputSpace {
   explicit InputSpace(const Briefing& briefing, const std::optional<Test>& defaults = {});
 
   [[nodiscard]] const std::vector<int>& sizes() const { return briefing_->sizes; }
-  [[nodiscard]] const std::vector<Tuple>& forbidden() const { return briefing_->forbidden; }
+  [[nodiscard]] const Briefing& briefing() const { return *briefing_; }
+  NetlistCheck& conditions() { return conditions_; }
   Validity& validity() { return validity_; }
 
   /// A valid test: the one given, or else the first values as far as they fit.
@@ -45,6 +46,7 @@ class InputSpace {
  private:
   const Briefing* briefing_;
   Validity validity_;
+  NetlistCheck conditions_;
   Tuple choices_;
   std::vector<bool> has_choice_;
   SettingIndex index_{sizes()};

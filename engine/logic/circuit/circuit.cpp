@@ -211,9 +211,13 @@ Node Circuit::evaluate(Node node, TestView partial) {
   Mark& mark = marks_[node.gate()];
   if (mark.walk != walk_) {
     mark = {walk_, always};
-    for (const Node input : gate.inputs) {
-      if (const Node truth = evaluate(input, partial); truth != always) mark.result = truth;
-      if (mark.result == never) break;
+    // Atoms go first, so that only one branch of a choice is walked.
+    for (const bool atoms : {true, false}) {
+      for (const Node input : gate.inputs) {
+        if (mark.result == never) break;
+        if (is_atom(input) != atoms) continue;
+        if (const Node truth = evaluate(input, partial); truth != always) mark.result = truth;
+      }
     }
   }
   return signed_like(mark.result, node);

@@ -1,81 +1,57 @@
 #include "engine/suite/algebraic/constructions.hpp"
 
-#include "engine/suite/algebraic/hash_family.hpp"
+#include "engine/suite/algebraic/searched_array.hpp"
 #include "engine/suite/coverage/goal.hpp"
+#include "engine/suite/greedy/usage.hpp"
 #include "engine/tuples/subsets.hpp"
 
 namespace caffeine {
 namespace {
 
-/// The fewest pairwise tests of Booleans (Katona; Kleitman and Spencer; both 1973). Below a row of
-/// zeros, each column has its ones in another half of the rows.
-std::vector<Test> boolean_pairs(int columns) {
-  int rows = 4;
-  while (binomial(rows - 1, (rows + 1) / 2) < columns) ++rows;
-  std::vector<Test> tests(rows, Test(columns));
-  std::vector<int> ones = first_subset((rows + 1) / 2);
-  for (int column = 0; column < columns; ++column) {
-    for (const int row : ones) tests[row + 1][column] = 1;
-    advance_subset(ones, rows - 1);
-  }
-  return tests;
-}
-
-/// Every combination of all columns but the last and smallest, which holds their sum.
-std::vector<Test> with_check_digit(std::span<const int> sizes) {
-  std::vector<Test> tests{Test(sizes.size())};
-  for (size_t column = 0; column + 1 < sizes.size(); ++column) {
-    const size_t before = tests.size();
-    for (size_t row = before; row < before * sizes[column]; ++row) {
-      Test test = tests[row - before];
-      ++test[column];
-      test.back() = (test.back() + 1) % sizes.back();
-      tests.push_back(std::move(test));
-    }
-  }
-  return tests;
-}
-
-class SmallestSuite {
- public:
-  SmallestSuite(Validity& validity, int strength, const IpogOptions& options)
-      : validity_(validity),
-        strength_(strength),
-        options_(options),
-        best_(ipog(validity, strength, options)) {}
-
-  [[nodiscard]] double rows_to_beat() const {
-    return static_cast<double>(best_.size() - options_.seeds.size());
+/// The hardest group of a goal, with its largest parameters first.
+struct SortedGroup {
+  SortedGroup(std::span<const int> all_sizes, std::span<const Group> goal)
+      : group(hardest_group(all_sizes, goal)) {
+    std::ranges::stable_sort(group.parameters, std::greater(), [&](int p) { return all_sizes[p]; });
+    for (const int parameter : group.parameters) sizes.push_back(all_sizes[parameter]);
+    constexpr int suites_held = 4;
+    suits_arrays = group.strength >= 2 && group.strength < std::ssize(sizes) &&
+                   fits_in_memory(suites_held * bytes_of_rows(all_sizes, goal));
   }
 
-  /// Column i of the array is for `parameters[i]`.
-  void enter(const std::vector<Test>& array, std::span<const int> parameters, int least_set) {
-    const std::vector<int>& sizes = validity_.sizes();
-    IpogOptions options = options_;
-    for (const Test& cells : array) {
-      Test row(sizes.size(), unset);
-      int set = 0;
-      for (size_t i = 0; i < cells.size(); ++i) {
-        const Setting setting{parameters[i], cells[i]};
-        if (setting.value >= sizes[setting.parameter] || !validity_.allows(row, setting)) continue;
-        row[setting.parameter] = setting.value;
-        ++set;
-      }
-      if (set >= least_set) options.seeds.push_back(std::move(row));
-    }
-    if (options.seeds.size() >= best_.size()) return;
-    std::vector<Test> suite = ipog(validity_, strength_, options);
-    if (suite.size() < best_.size()) best_ = std::move(suite);
-  }
-
-  std::vector<Test> winner() { return std::move(best_); }
-
- private:
-  Validity& validity_;
-  int strength_;
-  const IpogOptions& options_;
-  std::vector<Test> best_;
+  Group group;
+  std::vector<int> sizes;
+  bool suits_arrays = false;
 };
+
+std::optional<Array> smallest_array(ArrayShape shape, double rows_to_beat,
+                                    const ArraySearch& search) {
+  ConstructionTable table;
+  Random random(search.seed);
+  const double rows = table.rows(shape);
+  std::optional<Array> array =
+      searched_array(table.catalogue(), shape, std::min(rows, rows_to_beat), search.effort, random);
+  if (!array && rows < rows_to_beat) array = table.build(shape);
+  return array;
+}
+
+/// The array's rows as partial tests, less the cells that are out of range or break a constraint.
+std::vector<Test> valid_parts(const Array& array, const Group& group, Validity& validity) {
+  const std::vector<int>& sizes = validity.sizes();
+  std::vector<Test> rows;
+  for (const Test& cells : array) {
+    Test row(sizes.size(), unset);
+    int set = 0;
+    for (const auto [column, value] : to_tuple(cells)) {
+      const Setting setting{group.parameters[column], value};
+      if (value >= sizes[setting.parameter] || !validity.allows(row, setting)) continue;
+      row[setting.parameter] = value;
+      ++set;
+    }
+    if (set >= group.strength) rows.push_back(std::move(row));
+  }
+  return rows;
+}
 
 }  // namespace
 
@@ -95,7 +71,7 @@ std::vector<Test> pairs_of_many(std::span<const int> sizes) {
   const int count = static_cast<int>(sizes.size());
   const int largest = std::ranges::max(sizes);
   const std::optional<FiniteField> field = FiniteField::holding(std::max(largest, 2));
-  const HashFamily family = *algebraic_family(*field, 2, count);
+  const HashFamily family = algebraic_family(*field, 2, count);
   require_memory(sizeof(int) * count *
                  test_count(field->order(), 2, std::ssize(family.layers), family.affine));
   std::vector<Test> tests = largest <= 2 ? boolean_pairs(count) : tests_of(*field, family);
@@ -103,55 +79,53 @@ std::vector<Test> pairs_of_many(std::span<const int> sizes) {
   return tests;
 }
 
-std::vector<Test> smallest_construction(Validity& validity, int strength,
-                                        const IpogOptions& options, uint64_t seed,
-                                        const WorkBudget& effort) {
-  const std::vector<int>& all_sizes = validity.sizes();
-  SmallestSuite smallest(validity, strength, options);
-  const std::vector<Group> goal = goal_of(all_sizes.size(), strength, options.groups);
-  constexpr int suites_held = 4;
-  if (!fits_in_memory(suites_held * bytes_of_rows(all_sizes, goal))) return smallest.winner();
-  Group group = hardest_group(all_sizes, goal);
-  const int t = group.strength;
-  const int count = static_cast<int>(group.parameters.size());
-  const auto can_improve = [&] { return smallest.rows_to_beat() > least_rows(all_sizes, group); };
-  if (t < 2 || t == count || !can_improve()) return smallest.winner();
+std::optional<std::vector<Test>> constructed_suite(Validity& validity, int strength,
+                                                   const IpogOptions& options,
+                                                   const ArraySearch& search) {
+  const std::vector<Group> goal = goal_of(validity.sizes().size(), strength, options.groups);
+  if (!validity.conjuncts().empty() || !options.seeds.empty() || goal.size() > 1)
+    return std::nullopt;
+  const auto [group, sizes, suits_arrays] = SortedGroup(validity.sizes(), goal);
+  if (!suits_arrays || sizes.front() != sizes.back()) return std::nullopt;
+  std::optional<Array> array =
+      smallest_array({group.strength, sizes[0], static_cast<int>(sizes.size())},
+                     expected_rows(sizes, goal) * 1.5, search);
+  if (array) fill_evenly(validity, *array, options.weights);
+  return array;
+}
 
-  std::ranges::stable_sort(group.parameters, std::greater(), [&](int p) { return all_sizes[p]; });
-  std::vector<int> sizes;
-  sizes.reserve(count);
-  for (const int parameter : group.parameters) sizes.push_back(all_sizes[parameter]);
+void improve_by_arrays(std::vector<Test>& suite, Validity& validity, int strength,
+                       const IpogOptions& options, const ArraySearch& search) {
+  const SortedGroup sorted(validity.sizes(),
+                           goal_of(validity.sizes().size(), strength, options.groups));
+  const std::vector<int>& sizes = sorted.sizes;
+  const int t = sorted.group.strength;
+  const auto rows_to_beat = [&] {
+    return static_cast<double>(suite.size() - options.seeds.size());
+  };
+  const auto can_improve = [&] {
+    return rows_to_beat() > least_rows(validity.sizes(), sorted.group);
+  };
+  const auto enter = [&](const std::optional<Array>& array) {
+    if (!array) return;
+    IpogOptions seeded = options;
+    std::ranges::move(valid_parts(*array, sorted.group, validity),
+                      std::back_inserter(seeded.seeds));
+    if (seeded.seeds.size() >= suite.size()) return;
+    std::vector<Test> completed = ipog(validity, strength, seeded);
+    if (completed.size() < suite.size()) suite = std::move(completed);
+  };
+  if (!sorted.suits_arrays || !can_improve()) return;
   // Much smaller parameters fit into the rows that the large ones need.
   const int large = static_cast<int>(
       std::ranges::count_if(sizes, [&](int size) { return 4 * size >= 3 * sizes[0]; }));
-  const auto enter = [&](const std::vector<Test>& array) {
-    smallest.enter(array, group.parameters, t);
-  };
-  if (t == 2 && sizes[0] == 2) enter(boolean_pairs(large));
   if (large <= t + 1) enter(with_check_digit(std::span(sizes).first(t + 1)));
-
-  const auto enter_family = [&](const FiniteField& field, const std::optional<HashFamily>& family) {
-    if (family && can_improve() &&
-        test_count(field.order(), t, std::ssize(family->layers), family->affine) <=
-            smallest.rows_to_beat() + field.order())
-      enter(tests_of(field, *family));
-  };
-  const std::optional<FiniteField> field = FiniteField::holding(sizes[0]);
-  if (!field) return smallest.winner();
-  const int orthogonal = std::min(count, most_orthogonal_columns(field->order(), t));
-  // An orthogonal array is a good start only for a few more columns than it has.
-  if (orthogonal > t && large <= 2 * orthogonal)
-    enter_family(*field, orthogonal_array(*field, t, orthogonal));
-  if (large <= std::max(orthogonal, t)) return smallest.winner();
-
-  enter_family(*field, algebraic_family(*field, t, large));
-  if (const auto wider = FiniteField::holding(field->order() + 1))
-    enter_family(*wider, algebraic_family(*wider, t, large));
-  if (t > 2 && can_improve()) {
-    Random random(seed);
-    enter_family(*field, search_family(*field, t, large, smallest.rows_to_beat(), effort, random));
-  }
-  return smallest.winner();
+  if (large > t + 1 && can_improve())
+    enter(smallest_array({t, sizes[0], large}, rows_to_beat() + sizes[0], search));
+  // An orthogonal array is also a good start for a few more columns than it has.
+  const int order = FiniteField::order_holding(sizes[0]).value_or(0);
+  if (order >= t && large > order + 1 && large <= 2 * (order + 1) && can_improve())
+    enter(smallest_array({t, sizes[0], order + 1}, rows_to_beat(), {0, 0}));
 }
 
 }  // namespace caffeine

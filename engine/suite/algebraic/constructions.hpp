@@ -1,19 +1,29 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "engine/suite/greedy/ipog.hpp"
 
 namespace caffeine {
 
-/// The smallest suite among IPOG's own and those that IPOG completes from a construction on the
-/// largest parameters. Completing is what lets a construction serve any model: its cells that are
-/// out of range or break a constraint are left unset, and IPOG covers what is then missing.
-///
-/// `effort` bounds the search for a hash family, in steps of arithmetic.
-std::vector<Test> smallest_construction(Validity& validity, int strength,
-                                        const IpogOptions& options, uint64_t seed,
-                                        const WorkBudget& effort);
+/// For the hash families that the catalogue lacks.
+struct ArraySearch {
+  uint64_t seed = 1;
+  WorkBudget effort;
+};
+
+/// The smallest array that is known or found, if the parameters are all alike and nothing else is
+/// asked for.
+std::optional<std::vector<Test>> constructed_suite(Validity& validity, int strength,
+                                                   const IpogOptions& options,
+                                                   const ArraySearch& search);
+
+/// Replaces the suite by any smaller one that IPOG completes from an array on the largest
+/// parameters. Completing is what lets an array serve any model: its cells that are out of range or
+/// break a constraint are left unset, and IPOG covers what is then missing.
+void improve_by_arrays(std::vector<Test>& suite, Validity& validity, int strength,
+                       const IpogOptions& options, const ArraySearch& search);
 
 /// Whether a search for the pairs of these unconstrained parameters would take long, and
 /// `pairs_of_many` can construct them.

@@ -1,8 +1,21 @@
 #include "engine/suite/algebraic/finite_field.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace caffeine {
+namespace {
+
+/// The prime and its exponent.
+std::optional<std::pair<int, int>> as_prime_power(int number) {
+  int prime = 2;
+  while (number % prime != 0) ++prime;
+  int exponent = 0;
+  for (; number % prime == 0; number /= prime) ++exponent;
+  return number == 1 ? std::optional(std::pair(prime, exponent)) : std::nullopt;
+}
+
+}  // namespace
 
 bool advance_digits(std::vector<int>& digits, int base) {
   for (int& digit : digits) {
@@ -12,17 +25,18 @@ bool advance_digits(std::vector<int>& digits, int base) {
   return false;
 }
 
-std::optional<FiniteField> FiniteField::holding(int elements) {
+std::optional<int> FiniteField::order_holding(int elements) {
   for (int order = std::max(elements, 2); order <= largest_order; ++order) {
-    int prime = 2;
-    while (order % prime != 0) ++prime;
-    int degree = 0;
-    int rest = order;
-    for (; rest % prime == 0; rest /= prime) ++degree;
-    if (rest == 1)
-      return degree == 1 ? FiniteField(prime) : FiniteField(FiniteField(prime), degree);
+    if (as_prime_power(order)) return order;
   }
   return std::nullopt;
+}
+
+std::optional<FiniteField> FiniteField::holding(int elements) {
+  const std::optional<int> order = order_holding(elements);
+  if (!order) return std::nullopt;
+  const auto [prime, degree] = *as_prime_power(*order);
+  return degree == 1 ? FiniteField(prime) : FiniteField(FiniteField(prime), degree);
 }
 
 FiniteField::FiniteField(int prime) : order_(prime) {

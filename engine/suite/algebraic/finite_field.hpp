@@ -13,6 +13,7 @@ class FiniteField {
 
   /// The smallest field with at least so many elements, unless that is past `largest_order`.
   static std::optional<FiniteField> holding(int elements);
+  static std::optional<int> order_holding(int elements);
 
   [[nodiscard]] int order() const { return order_; }
   [[nodiscard]] int add(int a, int b) const { return sums_[a * order_ + b]; }

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <optional>
+#include <span>
 #include <vector>
 
 #include "engine/suite/algebraic/finite_field.hpp"
-#include "engine/support/budget.hpp"
-#include "engine/support/random.hpp"
 #include "engine/tuples/tuple.hpp"
 
 // Covering perfect hash families (Sherwood, Martirosyan and Colbourn, 2006).
@@ -25,25 +23,26 @@ struct HashFamily {
   /// The layers share the q tests of x = (c, 0, 0, ...), as they can when every point starts with
   /// 1. Otherwise they share only the test of x = 0.
   bool affine = false;
+
+  /// In so many pairs of layers, the first of an affine family, a column's points differ only in
+  /// their last element. Those two share the tests of every x that ends in 0 (Colbourn and Lanus,
+  /// 2018).
+  int pairs = 0;
+
+  [[nodiscard]] bool is_second_of_pair(int layer) const {
+    return layer < 2 * pairs && layer % 2 == 1;
+  }
 };
 
-double test_count(int order, int strength, int layers, bool affine);
+double test_count(int order, int strength, int layers, bool affine, int pairs = 0);
 std::vector<Test> tests_of(const FiniteField& field, const HashFamily& family);
 
-/// The most columns of `orthogonal_array`.
-int most_orthogonal_columns(int order, int strength);
+/// The tests, at most, of the smallest family that algebra gives outright: an orthogonal array, any
+/// at strength 2, and at strength 3 one of two layers for up to q^2 + q + 1 columns. Else infinity.
+double algebraic_tests(int order, int strength, int columns);
 
-/// Points on the normal rational curve (Bush, 1952), which need an order of at least the strength.
-HashFamily orthogonal_array(const FiniteField& field, int strength, int columns);
-
-/// The smallest family that algebra gives outright: any at strength 2, and at strength 3 one of two
-/// layers for up to q^2 + q + 1 columns.
-std::optional<HashFamily> algebraic_family(const FiniteField& field, int strength, int columns);
-
-/// The smallest family of fewer than `tests` tests that a search finds in about `effort` steps of
-/// arithmetic for each size.
-std::optional<HashFamily> search_family(const FiniteField& field, int strength, int columns,
-                                        double tests, const WorkBudget& effort, Random& random);
+/// That family. There must be one.
+HashFamily algebraic_family(const FiniteField& field, int strength, int columns);
 
 inline int dot(const FiniteField& field, std::span<const int> a, std::span<const int> b) {
   int sum = 0;

@@ -10,33 +10,8 @@
 namespace caffeine {
 namespace {
 
-/// The bits of a word that stand for positions from `first` on.
-uint64_t bits_from(size_t first, size_t word) {
-  if (word != first / 64) return word > first / 64 ? ~uint64_t{0} : 0;
-  return ~(bit_of(first) - 1);
-}
-
 auto& word_of(auto& blocks, size_t parameter) {
   return blocks[parameter / 256][parameter / 64 % 4];
-}
-
-/// Where one and where two of some rows agree with another, in a block of parameters.
-struct BlockTally {
-  Block once{};
-  Block twice{};
-};
-
-/// From the agreements of each row.
-CAFFEINE_FOR_EACH_PROCESSOR
-void tally_stored(const uint64_t* agreements, std::span<const uint32_t> rows, BlockTally& tally) {
-  Block once{};
-  Block twice{};
-  for (const uint32_t row : rows) {
-    const Block same = reinterpret_cast<const Block*>(agreements)[row];
-    twice |= once & same;
-    once |= same;
-  }
-  tally = {once, twice};
 }
 
 /// From the bit planes of each row. It may stop once all the `wanted` are there twice. Returns how
@@ -58,8 +33,7 @@ size_t tally_planes(const uint64_t* planes, size_t depth, size_t own_row,
       twice |= once & ~different;
       once |= ~different;
     }
-    const Block rare = *reinterpret_cast<const Block*>(wanted) & ~twice;
-    if ((rare[0] | rare[1] | rare[2] | rare[3]) == 0) break;
+    if (!has_any(*reinterpret_cast<const Block*>(wanted) & ~twice)) break;
   }
   tally = {once, twice};
   return read;
@@ -68,18 +42,23 @@ size_t tally_planes(const uint64_t* planes, size_t depth, size_t own_row,
 }  // namespace
 
 EditableSuite::EditableSuite(std::span<const int> sizes, std::span<const Group> goal,
-                             std::vector<Test> rows)
+                             std::vector<Test> rows, Crew* crew)
     : width_(sizes.size()),
       blocks_((width_ + 255) / 256),
       row_words_((rows.size() + 63) / 64),
       depth_(std::bit_width(static_cast<unsigned>(std::ranges::max(sizes)))),
       rows_(std::move(rows)),
       exempt_(goal.front().exempt),
+      crew_(crew),
       matrix_(sizes),
       planes_(rows_.size() * blocks_ * depth_),
       losses_(rows_.size() * width_),
       row_losses_(rows_.size()),
-      usable_(blocks_) {
+      others_(row_words_),
+      agreements_{.rows = rows_.size(),
+                  .row_words = row_words_,
+                  .usable = std::vector<ParameterBlock>(blocks_)},
+      scans_(crew != nullptr ? crew->members() : 1) {
   for (const Group& group : goal) {
     GroupMask& mask =
         groups_.emplace_back(GroupMask{std::vector<ParameterBlock>(blocks_), group.strength});
@@ -87,9 +66,11 @@ EditableSuite::EditableSuite(std::span<const int> sizes, std::span<const Group> 
       word_of(mask.members, parameter) |= bit_of(parameter);
     mask.settings = settings_of(sizes, group);
     compares_ |= group.strength > 2;
-    narrowed_.resize(std::max(narrowed_.size(), group.strength * row_words_));
   }
-  if (compares_) agreements_.resize(rows_.size() * blocks_);
+  if (compares_) {
+    agreements_.by_row.resize(rows_.size() * blocks_);
+    agreements_.by_parameter.resize(width_ * row_words_);
+  }
 
   Random random(1);
   keys_.resize(matrix_.index().size());
@@ -107,8 +88,7 @@ bool EditableSuite::count_losses(const std::function<bool()>& go_on) {
     steps_ += matrix_.index().size() * (1 + row_words_ / 2) / 8 / (start.size() + 1);
     return going = going && go_on();
   };
-  const auto credit_holder = [&](TupleView tuple, int holders) {
-    if (holders == 0) return true;
+  const auto credit_holder = [&](TupleView tuple, int /*holders*/) {
     size_t word = 0;
     while (matrix_.holders(tuple, word) == 0) ++word;
     const size_t row = word * word_bits + std::countr_zero(matrix_.holders(tuple, word));
@@ -121,7 +101,8 @@ bool EditableSuite::count_losses(const std::function<bool()>& go_on) {
                                   .size = group.strength,
                                   .need = 2,
                                   .enter = enter,
-                                  .visit = credit_holder});
+                                  .visit = credit_holder,
+                                  .skips_unheld = true});
   }
   return going;
 }
@@ -153,7 +134,7 @@ void EditableSuite::scan(Edit edit, int row, Setting setting) {
   edit_ = edit;
   row_ = row;
   tuple_.assign(1, setting);
-  const std::span<uint64_t> others = std::span(narrowed_).first(row_words_);
+  const std::span<uint64_t> others = others_;
   for (size_t word = 0; word < row_words_; ++word) others[word] = matrix_.holders(setting, word);
   others[row / 64] &= ~bit_of(row);
   if (compares_) compare(row, others);
@@ -165,10 +146,12 @@ void EditableSuite::scan(Edit edit, int row, Setting setting) {
       for (size_t i = 0; i < 4; ++i) {
         uint64_t set = 0;
         for (size_t plane = 0; plane < depth_; ++plane) set |= planes[plane][i];
-        usable_[block][i] = set & mask.members[block][i];
+        agreements_.usable[block][i] = set & mask.members[block][i];
       }
     }
-    extend(mask.strength - 1, 0, others.data());
+    if (mask.strength == 1) scan_single(others);
+    if (mask.strength == 2) scan_pairs(others);
+    if (mask.strength > 2) scan_longer(mask.strength - 1, others);
   }
 }
 
@@ -182,58 +165,63 @@ void EditableSuite::compare(int row, std::span<const uint64_t> others) {
 #pragma GCC unroll 4
         for (size_t i = 0; i < 4; ++i) same[i] &= ~(own[plane][i] ^ theirs[plane][i]);
       }
-      agreements_[block * rows_.size() + other] = same;
+      agreements_.by_row[block * rows_.size() + other] = same;
     }
   });
+  for (int parameter = 0; parameter < static_cast<int>(width_); ++parameter) {
+    if (const int value = rows_[row][parameter]; value != unset)
+      matrix_.narrow(others, {parameter, value}, &agreements_.by_parameter[parameter * row_words_]);
+  }
+  steps_ += (width_ * row_words_ + rows_.size() * blocks_) / 16;
 }
 
-/// Adds `left` more cells, from `first` on, to the tuple, which the `others` cover so far.
-void EditableSuite::extend(int left, size_t first, const uint64_t* others) {
-  if (left == 1) return finish(first, others);
-  if (left == 0) {
-    int count = 0;
-    int last = nobody;
-    for_each_member(BitView{others, row_words_}, [&](int other) { ++count, last = other; });
-    if (count < 2) settle(last);
-    return;
-  }
-  uint64_t* fewer = &narrowed_[tuple_.size() * row_words_];
-  tuple_.emplace_back();
-  for (size_t parameter = first; parameter + left <= width_; ++parameter) {
-    if ((word_of(usable_, parameter) & bit_of(parameter)) == 0) continue;
-    tuple_.back() = {static_cast<int>(parameter), rows_[row_][parameter]};
-    matrix_.narrow({others, row_words_}, tuple_.back(), fewer);
-    extend(left - 1, parameter + 1, fewer);
-  }
-  tuple_.pop_back();
+void EditableSuite::scan_single(BitView others) {
+  int count = 0;
+  int last = nobody;
+  for_each_member(others, [&](int other) { ++count, last = other; });
+  if (count < 2) settle(last);
 }
 
-void EditableSuite::finish(size_t first, const uint64_t* others) {
+void EditableSuite::scan_pairs(BitView others) {
   listed_.clear();
-  for_each_member(BitView{others, row_words_}, [&](uint32_t other) { listed_.push_back(other); });
+  for_each_member(others, [&](uint32_t other) { listed_.push_back(other); });
   steps_ += 1 + (listed_.size() + row_words_) / 8;
-  for (size_t block = first / 256; block < blocks_; ++block) {
+  for (size_t block = 0; block < blocks_; ++block) {
+    const ParameterBlock& usable = agreements_.usable[block];
     BlockTally tally;
-    if (compares_) {
-      tally_stored(agreements_[block * rows_.size()].data(), listed_, tally);
-      steps_ += 1 + listed_.size() / 16;
-    } else {
-      steps_ += 1 + tally_planes(planes_of(0, block)->data(), depth_, row_, listed_,
-                                 usable_[block].data(), tally) /
-                        8;
-    }
-    const auto& [once, twice] = tally;
-    for (size_t i = 0; i < 4; ++i) {
-      const size_t word = 4 * block + i;
-      uint64_t rare = usable_[block][i] & ~twice[i] & bits_from(first, word);
-      for (; rare != 0; rare &= rare - 1) {
-        const size_t parameter = 64 * word + std::countr_zero(rare);
+    steps_ +=
+        1 +
+        tally_planes(planes_of(0, block)->data(), depth_, row_, listed_, usable.data(), tally) / 8;
+    for (size_t i = 0; i < block_words; ++i) {
+      for_each_member(usable[i] & ~tally.twice[i], block_words * block + i, [&](size_t parameter) {
         tuple_.push_back({static_cast<int>(parameter), rows_[row_][parameter]});
-        settle((once[i] & bit_of(parameter)) != 0 ? row_agreeing(parameter, others) : nobody);
+        settle((tally.once[i] & bit_of(parameter)) != 0 ? row_agreeing(parameter, others.data())
+                                                        : nobody);
         tuple_.pop_back();
-      }
+      });
     }
   }
+}
+
+void EditableSuite::scan_longer(int cells, BitView others) {
+  const int jobs = crew_ != nullptr ? 16 * crew_->members() : 1;
+  const auto scan_part = [&](int job, int member) {
+    scans_[member].run(agreements_, others, cells, width_ * job / jobs, width_ * (job + 1) / jobs);
+  };
+  crew_ != nullptr ? crew_->run(jobs, std::cref(scan_part)) : scan_part(0, 0);
+  tuple_.resize(1 + cells);
+  for (CellScan& scan : scans_) {
+    for (auto next = scan.found.begin(); next != scan.found.end(); ++next) {
+      for (Setting& setting : std::span(tuple_).subspan(1)) {
+        setting.parameter = *next++;
+        setting.value = rows_[row_][setting.parameter];
+      }
+      settle(*next);
+    }
+    scan.found.clear();
+    steps_ += std::exchange(scan.steps, 0);
+  }
+  tuple_.resize(1);
 }
 
 int EditableSuite::row_agreeing(size_t parameter, const uint64_t* others) const {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <cstdint>
 #include <functional>
@@ -8,6 +7,8 @@
 #include <vector>
 
 #include "engine/model/model.hpp"
+#include "engine/suite/search/cell_scan.hpp"
+#include "engine/suite/search/crew.hpp"
 #include "engine/tuples/test_matrix.hpp"
 
 namespace caffeine {
@@ -26,8 +27,9 @@ class EditableSuite {
     int64_t weight = 1;
   };
 
-  /// All losses are 0 until `count_losses`.
-  EditableSuite(std::span<const int> sizes, std::span<const Group> goal, std::vector<Test> rows);
+  /// All losses are 0 until `count_losses`. A crew shares the work of each edit.
+  EditableSuite(std::span<const int> sizes, std::span<const Group> goal, std::vector<Test> rows,
+                Crew* crew = nullptr);
 
   /// Returns false if it was told to stop.
   bool count_losses(const std::function<bool()>& go_on);
@@ -56,9 +58,6 @@ class EditableSuite {
   void raise_weight(size_t open_tuple) { ++open_[open_tuple].weight; }
 
  private:
-  /// A bit for each of 256 parameters.
-  using ParameterBlock = std::array<uint64_t, 4>;
-
   struct GroupMask {
     std::vector<ParameterBlock> members;
     int strength = 0;
@@ -79,8 +78,9 @@ class EditableSuite {
     return &planes_[(block * rows_.size() + row) * depth_];
   }
   void compare(int row, std::span<const uint64_t> others);
-  void extend(int left, size_t first, const uint64_t* others);
-  void finish(size_t first, const uint64_t* others);
+  void scan_single(BitView others);
+  void scan_pairs(BitView others);
+  void scan_longer(int cells, BitView others);
   [[nodiscard]] int row_agreeing(size_t parameter, const uint64_t* others) const;
   void settle(int other_row);
   void credit(int row, TupleView tuple, int64_t weight);
@@ -94,6 +94,7 @@ class EditableSuite {
   std::vector<Test> rows_;
   std::vector<GroupMask> groups_;
   Tuple exempt_;
+  Crew* crew_;
   TestMatrix matrix_;
   std::vector<uint64_t> keys_;  ///< Random, one a setting. Those of a tuple add up to its key.
 
@@ -109,9 +110,9 @@ class EditableSuite {
   Edit edit_ = Edit::set_cell;
   int row_ = 0;
   Tuple tuple_;
-  std::vector<ParameterBlock> usable_;
-  std::vector<ParameterBlock> agreements_;
-  std::vector<uint64_t> narrowed_;
+  std::vector<uint64_t> others_;
+  Agreements agreements_;
+  std::vector<CellScan> scans_;  ///< One for each member of the crew.
   std::vector<uint32_t> listed_;
 };
 

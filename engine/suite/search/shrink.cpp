@@ -11,6 +11,8 @@
 #include "engine/suite/coverage/rules.hpp"
 #include "engine/suite/search/lower_bound.hpp"
 #include "engine/suite/search/shrinker.hpp"
+#include "engine/support/processor.hpp"
+#include "engine/tuples/subsets.hpp"
 
 namespace caffeine {
 namespace {
@@ -149,6 +151,15 @@ void help(const ShrinkTask& task, const ClauseSet* clauses, BestSoFar& best, uin
   }
 }
 
+/// Whether to change one cell takes long enough for threads to share it.
+bool has_long_edits(const ShrinkTask& task) {
+  constexpr double cell_sets = 200'000;
+  return std::ranges::any_of(task.goal, [](const Group& group) {
+    return group.strength > 2 &&
+           binomial(static_cast<int>(group.parameters.size()) - 1, group.strength - 1) > cell_sets;
+  });
+}
+
 }  // namespace
 
 KeepShrinking while_rows_fall(uint64_t most_steps, uint64_t steps_per_row) {
@@ -178,8 +189,11 @@ BoundedSuite shrink(Validity& validity, std::span<const Group> goal, std::vector
   std::packaged_task<void(std::stop_token)> helping(
       [&](const std::stop_token& stop) { help(task, clauses.get(), best, ~options.seed, stop); });
   std::future<void> helped = helping.get_future();
+  std::optional<Crew> crew;
+  if (options.with_helper && has_long_edits(task))
+    task.crew = &crew.emplace(std::min(core_count(), 16));
   const bool with_helper =
-      options.with_helper &&
+      options.with_helper && !crew &&
       fits_in_memory(2 * bytes_to_shrink(task.sizes, static_cast<double>(best.rows())));
   {
     std::jthread helper;

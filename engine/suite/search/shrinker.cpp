@@ -13,7 +13,7 @@ constexpr int64_t prohibitive = int64_t{1} << 40;
 Shrinker::Shrinker(const ShrinkTask& task, std::vector<Test> rows, ConstraintTools* tools,
                    Random& random, bool weighs)
     : task_(task),
-      suite_(task.sizes, task.goal, std::move(rows)),
+      suite_(task.sizes, task.goal, std::move(rows), task.crew),
       tools_(tools),
       random_(random),
       weighs_(weighs),

@@ -27,6 +27,7 @@ struct ShrinkTask {
   std::span<const Group> goal;
   std::span<const Test> seeds;
   BitSet constrained;  ///< The parameters that constraints mention.
+  Crew* crew = nullptr;
 };
 
 /// Covers one open tuple a step, in the row where that costs least, with the further changes that

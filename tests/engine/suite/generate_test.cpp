@@ -2,8 +2,9 @@
 
 #include <doctest/doctest.h>
 
-#include "engine/suite/algebraic/hash_family.hpp"
+#include "engine/suite/coverage/alternatives.hpp"
 #include "engine/suite/coverage/coverage.hpp"
+#include "engine/suite/greedy/ipog.hpp"
 #include "engine/suite/search/editable_suite.hpp"
 #include "engine/support/error.hpp"
 #include "tests/engine/suite/plain_coverage.hpp"
@@ -150,7 +151,8 @@ TEST_CASE("An editable suite's losses and open tuples are exact after random edi
       goal.parameters.push_back(setting.parameter);
     std::vector<Test> rows(random.between(1, 80), Test(sizes.size()));
     for (Test& row : rows) std::ranges::generate(row, [&] { return random.below(sizes[0]); });
-    EditableSuite suite(sizes, {&goal, 1}, rows);
+    Crew crew(2);
+    EditableSuite suite(sizes, {&goal, 1}, rows, seed % 3 == 0 ? &crew : nullptr);
     suite.count_losses([] { return true; });
     std::set<Tuple> lost = tuples_in(rows, goal);
     for (int edit = 0; edit < 10; ++edit) {
@@ -177,36 +179,54 @@ TEST_CASE("An editable suite's losses and open tuples are exact after random edi
   }
 }
 
-TEST_CASE("Hash families cover every tuple with no help from IPOG") {
-  const auto check = [](const FiniteField& field, const std::optional<HashFamily>& family,
-                        int strength) {
-    REQUIRE(family);
-    const std::vector<Test> rows = tests_of(field, *family);
-    CHECK(rows.size() ==
-          test_count(field.order(), strength, std::ssize(family->layers), family->affine));
-    const Group goal = everything(rows[0].size(), strength);
-    CHECK(tuples_in(rows, goal).size() == tuples_of_equal_sizes(goal, field.order()));
-  };
-  Random random(1);
-  for (const auto& [order, strength, columns] : std::vector<std::array<int, 3>>{{2, 2, 9},
-                                                                                {3, 2, 15},
-                                                                                {3, 2, 16},
-                                                                                {8, 2, 9},
-                                                                                {9, 2, 10},
-                                                                                {25, 2, 4},
-                                                                                {2, 3, 7},
-                                                                                {3, 3, 7},
-                                                                                {3, 3, 13},
-                                                                                {4, 3, 6},
-                                                                                {4, 3, 13},
-                                                                                {5, 4, 6}}) {
-    CAPTURE(order);
-    CAPTURE(columns);
-    const FiniteField field = *FiniteField::holding(order);
-    check(field, algebraic_family(field, strength, columns), strength);
-    if (strength > 2)
-      check(field, search_family(field, strength, columns, 1e4, 1e5, random), strength);
+TEST_CASE("Merged alternatives have just the valid tests of their model") {
+  int merging = 0;
+  for (int seed = 0; seed < 100; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    Model model = model_of_shape("2^9 3^1");
+    for (int groups = 0; groups < 2; ++groups) {
+      const Tuple group = random_tuple(random, std::vector(9, 2), 3, 5);
+      Tuple none;
+      for (const auto [member, value] : group) {
+        for (const Setting other : none)
+          model.constraints.push_back({"C", Formula::forbid({{other.parameter, 1}, {member, 1}})});
+        none.push_back({member, 0});
+      }
+      if (random.chance(0.5)) model.constraints.push_back({"C", Formula::forbid(none)});
+    }
+    while (random.chance(0.6))
+      model.constraints.push_back(
+          {"C", Formula::forbid(random_tuple(random, sizes_of(model), 1, 3))});
+    const std::vector<Test> valid = valid_tests(model, standing_constraints(model));
+    if (valid.empty()) continue;
+    SuiteRules rules(model, standing_constraints(model));
+    const MergedAlternatives alternatives(rules.all_tests());
+    merging += std::ranges::max(alternatives.sizes()) > 3 ? 1 : 0;
+    Validity merged = alternatives.validity();
+    std::multiset<Test> found;
+    for (const Test& test : all_tests(merged.sizes())) {
+      if (merged.allows(test)) found.insert(alternatives.unmerged(test));
+    }
+    CHECK(found == std::multiset(valid.begin(), valid.end()));
+    const int strength = random.between(1, 3);
+    CHECK(is_covering(run(suite_engines().front(), rules,
+                          {.strength = strength, .keep_shrinking = for_steps(50)}),
+                      valid, everything(10, strength)));
   }
+  CHECK(merging > 50);
+}
+
+TEST_CASE("Work that asks too much of the constraints is ended, and leaves them usable") {
+  std::vector<Tuple> forbidden;
+  for (int parameter = 1; parameter < 60; ++parameter)
+    forbidden.push_back({{parameter - 1, 1}, {parameter, 1}});
+  Validity validity(std::vector(60, 2), forbidden);
+  size_t rows = 0;
+  CHECK(!validity.within(100, [&] { rows = ipog(validity, 2).size(); }));
+  CHECK(rows == 0);
+  CHECK(validity.within(100'000'000, [&] { rows = ipog(validity, 2).size(); }));
+  CHECK(rows == ipog(validity, 2).size());
 }
 
 TEST_CASE("Constructions and local search reach known optima") {

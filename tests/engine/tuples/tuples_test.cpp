@@ -3,6 +3,8 @@
 #include <set>
 
 #include "engine/support/random.hpp"
+#include "engine/tuples/random_test.hpp"
+#include "engine/tuples/subsets.hpp"
 #include "engine/tuples/tuple_walk.hpp"
 
 namespace caffeine {
@@ -113,6 +115,43 @@ TEST_CASE("a test matrix and its walk agree with a scan of the rows") {
     };
     for_each_open_tuple(matrix, walk);
     REQUIRE(visited == open);
+  }
+}
+
+TEST_CASE("a long walk, which goes by blocks of settings, finds the same open tuples") {
+  for (int seed = 0; seed < 8; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    // Over 256 settings take a second block.
+    const std::vector<int> sizes(seed == 0 ? 130 : 30, seed == 0 ? 2 : 3);
+    TestMatrix matrix(sizes);
+    for (int rows = random.between(50, 140); rows > 0; --rows)
+      matrix.add(random_values(sizes, random));
+    Tuple settings;
+    for (int i = 0; i < std::ssize(sizes) * sizes[0]; ++i)
+      settings.push_back({i / sizes[0], i % sizes[0]});
+    std::vector<std::pair<Tuple, int>> open;
+    std::vector<std::pair<Tuple, int>> visited;
+    const TupleWalk walk{.options = settings,
+                         .size = 3,
+                         .need = 2 - seed % 2,
+                         .visit =
+                             [&](TupleView tuple, int count) {
+                               visited.emplace_back(copy_of(tuple), count);
+                               return true;
+                             },
+                         .skips_unheld = seed % 4 == 2};
+    std::vector<int> chosen = first_subset(3);
+    do {
+      const std::array tuple{settings[chosen[0]], settings[chosen[1]], settings[chosen[2]]};
+      if (tuple[0].parameter == tuple[1].parameter || tuple[1].parameter == tuple[2].parameter)
+        continue;
+      const int count = matrix.count(tuple, 2);
+      if (count < walk.need && (count > 0 || !walk.skips_unheld))
+        open.emplace_back(copy_of(tuple), count);
+    } while (advance_subset(chosen, static_cast<int>(settings.size())));
+    for_each_open_tuple(matrix, walk);
+    CHECK((visited == open));
   }
 }
 
