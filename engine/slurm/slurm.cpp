@@ -72,9 +72,22 @@ bool ListedTask::has_ended() const {
       "BOOT_FAIL,CANCELLED,COMPLETED,DEADLINE,FAILED,NODE_FAIL,OUT_OF_MEMORY,PREEMPTED,TIMEOUT");
 }
 
+// By Slurm's "Job Reason Codes". Limits for a user, an account or a group pass as other jobs end,
+// PartitionNodeLimit also stands for nodes that are down, and a person's hold is there to be
+// lifted.
 bool ListedTask::is_stuck() const {
-  return is_pending() && (is_among(reason, "PartitionTimeLimit,DependencyNeverSatisfied") ||
-                          contains(reason, "PerJob"));
+  const bool is_refused =
+      is_among(reason,
+               "AccountNotAllowed,BadConstraints,DeadLine,DependencyNeverSatisfied,InvalidAccount,"
+               "InvalidQOS,"
+               "JobHoldMaxRequeue,MaxMemPerLimit,PartitionConfig,PartitionTimeLimit,QOSNotAllowed,"
+               "ReservationDeleted,ReservationInvalid");
+  const bool breaks_limit =
+      contains(reason, "PerJob") || contains(reason, "PerNode") || reason.starts_with("QOSMin");
+  // For these, squeue prints a sentence in place of the code.
+  const bool is_described =
+      contains(reason, "not permitted to use this partition") || reason.ends_with("requeued held");
+  return is_pending() && (is_refused || breaks_limit || is_described);
 }
 
 std::string Slurm::setting(const std::string& cluster, std::string_view name) {

@@ -104,6 +104,25 @@ class Following(StandInTest):
         self.assertIn("1 run did not come back", self.collect(status=1))
         self.assertEqual((self.stored_runs(), self.files()), (1, []))
 
+    def test_waiting_ends_for_a_reason_that_never_passes(self):
+        self.submit("--detach")
+        never = [
+            *["InvalidAccount", "InvalidQOS", "BadConstraints", "QOSNotAllowed", "PartitionConfig"],
+            *["AccountNotAllowed", "MaxMemPerLimit", "AssocMaxMemPerNode", "QOSMaxGRESPerNode"],
+            *["QOSMinGRES", "QOSMaxWallDurationPerJobLimit", "ReservationDeleted"],
+            "Job's QOS not permitted to use this partition (long allows high not normal)",
+            "launch failed requeued held",
+        ]
+        self.queue(*(f"{task}|PENDING|{reason}" for reason in never for task in (0, 1)))
+        self.assertIn("waiting will not change that", self.submit(status=1, timeout=30).stderr)
+        for reason in "QOSMaxMemoryPerUser", "AssocGrpGRES", "MaxNodePerAccount":
+            self.queue(f"0|PENDING|{reason}", "1|PENDING|InvalidAccount")
+            waiting = self.start("trace", "submit", env=self.environment)
+            self.assertTrue(
+                any(f"Slurm says: job 7 is pending ({reason})" in line for line in waiting.stderr)
+            )
+            waiting.kill()
+
     def test_a_strangers_job_with_the_same_id_is_not_waited_for(self):
         self.submit("--detach")
         self.write("slurm/squeue.near", "7|0|RUNNING|None|weather|/home/other\n")
