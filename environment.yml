@@ -16,6 +16,7 @@ dependencies:
   - pip
   - pytest
   - pytest-cov
+  - pytest-xdist
   - setuptools
   - wheel
   - matplotlib-base

@@ -17,7 +17,8 @@ apt_packages() {
       ;;
     test)
       echo chromium chromium-driver firefox-esr libgtest-dev pkgconf make \
-        python3-pytest python3-pytest-cov python3-pip python3-setuptools python3-wheel python3-venv
+        python3-pytest python3-pytest-cov python3-pytest-xdist \
+        python3-pip python3-setuptools python3-wheel python3-venv
       ;;
     slurm) echo slurmctld slurmd slurm-client munge iproute2 ;;
     lint)

@@ -87,6 +87,7 @@ int run(const SelectSettings& settings) {
   OutcomeTable table = read_table_of(settings);
   if (settings.pytest_ids) rename_for_pytest(table);
   const std::optional<costs::TestCosts> costs = read_costs_of(table, settings);
+  coverage::make_runnable_here(table.tests, table.files);  // Reports have the names as recorded.
   const Selection selection = select_with_progress(table, costs, settings);
   const auto shown =
       std::span(selection.picks).first(std::min<size_t>(selection.picks.size(), settings.limit));

@@ -84,10 +84,10 @@ class CoveragePyTest(SelectionTest):
         self.write("shop.py", SHOP)
         self.write("tests/test_shop.py", TESTS)
 
-    def python(self, *words, status=0):
+    def python(self, *words, status=0, folder="."):
         result = subprocess.run(
             [python_with_pytest(), "-B", *words],
-            cwd=self.folder,
+            cwd=self.folder / folder,
             env={**os.environ, "COVERAGE_CORE": "ctrace"},
             capture_output=True,
             text=True,
@@ -131,6 +131,26 @@ class CoveragePyTest(SelectionTest):
         messages = self.messages(".coverage", "--costs", "times.xml")
         self.assertNotIn("assumed", messages)
         self.assertIn("matches 1 duration: 'tests.test_shop.test_nothing'", messages)
+
+    def test_picks_run_without_their_xdist_group(self):
+        self.write("tests/test_shop.py", TESTS + 'pytestmark = pytest.mark.xdist_group("a@b")\n')
+        self.measure("-n1", "--dist=loadgroup", "--junitxml=times.xml")
+        self.assertNotIn("assumed", self.messages(".coverage", "--costs", "times.xml"))
+        picks = self.select(".coverage")
+        self.assertIn(STOCK, picks)
+        self.assertIn(f"{len(picks)} passed", self.python("-m", "pytest", *picks))
+
+    def test_picks_run_where_they_were_made(self):
+        self.write("tests/pytest.ini", "[pytest]\n")
+        self.measure("tests")
+        self.assertIn(STOCK, self.select(".coverage"))
+        self.write("pytest.ini", "[pytest]\n")
+        self.write("lib/shop.py", SHOP)
+        self.write("lib/tests/test_shop.py", TESTS)
+        self.python("-m", "pytest", "--cov=shop", "--cov-context=test", folder="lib")
+        picks = self.caffeine("suite", "select", ".coverage", cwd=self.folder / "lib").stdout
+        self.assertIn(STOCK, picks.splitlines())
+        self.python("-m", "pytest", *picks.splitlines(), folder="lib")
 
     def test_lines_that_belong_to_no_test_are_named(self):
         """So they are if a subprocess runs them, under some versions of pytest-cov."""

@@ -86,6 +86,11 @@ def test_one_parameter(pair):
     assert pair[1] == pair[0] + 1
 
 
+def test_a_function_gives_ids():
+    named = cases({"a": [1, 2]}, engine="factorial", ids=lambda a: "one" if a == 1 else None)
+    assert [case.id for case in named] == ["a:one", "a:2"]
+
+
 def test_options():
     grouped = rows(BITS, groups={("b", "c", "e"): 3})
     assert len({(b, c, e) for _, b, c, _, e in grouped}) == 8
@@ -99,7 +104,6 @@ def test_options():
     ("parameters", "options", "error", "complaint"),
     [
         ({}, {}, ValueError, "no parameters"),
-        ({"a": []}, {}, ValueError, "a has no values"),
         ({"a": "xyz"}, {}, TypeError, "one string"),
         ({"a": {"x", "y"}}, {}, TypeError, "a set"),
         (BITS, {"disallow": lambda z: z}, ValueError, "'z' is not a parameter"),

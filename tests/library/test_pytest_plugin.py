@@ -21,6 +21,26 @@ def test_sizes(kind, size, text, limit):
         raise ValueError("too large")
 """
 
+AS_PARAMETRIZE = """
+import datetime, pathlib, tempfile, pytest
+from caffeine_pytest import covering
+
+NOW = datetime.datetime.now()
+@covering({"at": [NOW.time(), (NOW, 1), pathlib.Path(tempfile.mktemp())], "zone": ["east"]})
+def test_clock(at, zone): pass
+
+@pytest.fixture
+def store(request):
+    return f"opened {request.param}"
+
+@covering({"store": ["disk", "memory"], "size": [1, 2]}, indirect=["store"])
+def test_store(store, size):
+    assert store == "opened disk" or store == "opened memory" and size == 1
+
+@covering({"device": [], "size": [1, 2]})
+def test_device(device, size): pass
+"""
+
 ORDERED = """
 import os, pytest
 state = []
@@ -53,6 +73,11 @@ class Plugin(CommandTest):
         )
         self.assertEqual(result.returncode, status, result.stdout + result.stderr)
         return result.stdout + result.stderr
+
+    def test_covering_works_where_parametrize_does(self):
+        self.write("test_like.py", AS_PARAMETRIZE)
+        self.assertIn("1 failed, 6 passed, 1 skipped", self.pytest("-p", "xdist.plugin", "-n2"))
+        self.assertIn("store=memory, size=2 (verified)", self.pytest("--locate"))
 
     def test_a_failed_case_says_how_to_get_its_cause_and_that_names_it(self):
         self.write(

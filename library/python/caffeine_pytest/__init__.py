@@ -1,7 +1,7 @@
 """Covering arrays of Python objects, for pytest, and a plugin that names causes of failures."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal
 
 import pytest
 
@@ -9,7 +9,7 @@ from ._cases import Cases
 from ._model import Predicate, column_of, constraints_against_skips, model_text, seed_row
 from ._plugin import pytest_addoption, pytest_cmdline_main, pytest_configure
 from ._program import CaffeineError, generate
-from ._values import values_of
+from ._values import Labeller, values_of
 
 __all__ = [
     "CaffeineError",
@@ -30,17 +30,23 @@ def covering(
     engine: str = "auto",
     max_tests: int | None = None,
     random_seed: int = 1,
+    indirect: bool | Sequence[str] = False,
+    ids: Labeller | None = None,
+    scope: Literal["session", "package", "module", "class", "function"] | None = None,
 ) -> pytest.MarkDecorator:
     """Parametrizes a test so that every valid combination of `strength` values occurs.
 
     A case is ruled out if a predicate in `disallow` is true for it. A predicate's arguments name
     the parameters that it needs, and it is called once for each combination of those. `groups` are
     covered at their own strength. `seeds` come first, and may leave parameters out. A case with a
-    value that is marked to be skipped or to fail covers nothing for the other values.
+    value that is marked to be skipped or to fail covers nothing for the other values. `indirect`,
+    `scope` and a function for `ids` are as for `pytest.mark.parametrize`, and so is an empty list.
     """
     if not parameters:
         raise ValueError("there are no parameters")
-    declared = {name: values_of(name, values) for name, values in parameters.items()}
+    declared = {name: values_of(name, values, ids) for name, values in parameters.items()}
+    if not all(declared.values()):
+        return pytest.mark.parametrize(list(declared), [], indirect=indirect, scope=scope)
     words = [f"--strength={strength}", f"--engine={engine}", f"--seed={random_seed}"]
     for names, own_strength in (groups or {}).items():
         words.append(f"--group={','.join(column_of(n, declared) for n in names)}:{own_strength}")
@@ -54,7 +60,8 @@ def covering(
             first += [{f"p{i}": value for i, value in enumerate(row)} for row in running]
             rows = generate(model, first, words, max_tests)
         rows = list(dict.fromkeys(rows + running))
-    return pytest.mark.parametrize(list(declared), Cases(declared, model, strength, rows))
+    cases = Cases(declared, model, strength, rows)
+    return pytest.mark.parametrize(list(declared), cases, indirect=indirect, scope=scope)
 
 
 def _running_rows(model: str, words: list[str], max_tests: int | None) -> list[tuple[int, ...]]:
