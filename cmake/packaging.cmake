@@ -33,7 +33,7 @@ install(FILES LICENSE DESTINATION ${documents} RENAME copyright)
 
 # The licences of what is compiled in, as the packages that we built with state them.
 foreach(package libantlr4-runtime-dev libboost1.81-dev libboost-dev libcadical-dev libcli11-dev
-    libjs-chart.js libsqlitecpp-dev libxxhash-dev nlohmann-json3-dev)
+    libjs-chart.js libsqlitecpp-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev)
   install_notice(${package} OPTIONAL)
 endforeach()
 

@@ -5,8 +5,8 @@
 #include "cli/common/comparison_flags.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/output_path.hpp"
-#include "cli/common/pict_flags.hpp"
 #include "cli/common/printing.hpp"
+#include "cli/common/reading_flags.hpp"
 #include "cli/locate/questions.hpp"
 #include "workflows/locate/locate.hpp"
 
@@ -170,7 +170,7 @@ Command locate_command() {
   return {.name = "locate",
           .summary = "Find the options, changes or arguments that make a real program fail",
           .example = "caffeine locate --flags \"-n -g -r -u\" -- sort {flags} in.txt",
-          .arguments = with_pict_arguments(options->pict, arguments_for(*options)),
+          .arguments = with_reading_arguments(options->reading, arguments_for(*options)),
           .run = [=] { return print_answer(*options); }};
 }
 

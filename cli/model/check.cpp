@@ -6,8 +6,8 @@
 
 #include "cli/common/commands.hpp"
 #include "cli/common/console.hpp"
-#include "cli/common/pict_flags.hpp"
 #include "cli/common/printing.hpp"
+#include "cli/common/reading_flags.hpp"
 #include "engine/support/json.hpp"
 #include "engine/support/text.hpp"
 #include "importer/config/config.hpp"
@@ -21,7 +21,7 @@ namespace {
 struct ModelCheckOptions {
   std::vector<std::string> paths;
   std::string format;
-  PictSyntax pict;
+  ReadingOptions reading;
   std::string count_budget = "60s";
   bool json = false;
   bool strict = false;
@@ -100,7 +100,8 @@ int check(const ModelCheckOptions& options) {
   int status = exit_done;
   for (const fs::path& file : expand_folders(paths, options.format, logger(), Severity::info)) {
     try {
-      const ModelCheck report = check_model(file, options.format, options.pict, budget, logger());
+      const ModelCheck report =
+          check_model(file, options.format, options.reading, budget, logger());
       log_remarks(report.remarks, report.imported.source);
       if (!report.valid) {
         logger().warn(Diagnostic{
@@ -128,8 +129,8 @@ Command model_check_command() {
       .name = "check",
       .summary = "Describe models, count their valid tests and look for mistakes in them",
       .example = "caffeine model check printer.ctw --strict",
-      .arguments = with_pict_arguments(
-          options->pict,
+      .arguments = with_reading_arguments(
+          options->reading,
           {{.name = "FILE",
             .target = &options->paths,
             .help = "Model files, or folders of them",

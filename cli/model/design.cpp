@@ -7,8 +7,8 @@
 #include "cli/common/commands.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/database_option.hpp"
-#include "cli/common/pict_flags.hpp"
 #include "cli/common/printing.hpp"
+#include "cli/common/reading_flags.hpp"
 #include "storage/models.hpp"
 #include "workflows/models/designing.hpp"
 #include "workflows/models/reading.hpp"
@@ -26,7 +26,7 @@ struct DesignOptions : DesignRequest {
 
   std::vector<std::string> models;  // For inject.
   std::string format;
-  PictSyntax pict;
+  ReadingOptions reading;
 
   int number = 1;  // For generate.
   std::string name = "Random";
@@ -92,7 +92,7 @@ int inject_into(const DesignOptions& options) {
       };
       const Model model = is_stored
                               ? stored_model()
-                              : load_model(file, options.format, logger(), options.pict).model;
+                              : load_model(file, options.format, logger(), options.reading).model;
       deliver(with_random_faults(model, options.request(), logger()), options, files.size() == 1,
               is_stored && !options.path);
     } catch (const InputError& error) {
@@ -171,13 +171,13 @@ Command model_inject_command() {
           .summary = "Add random faults and scenarios to models",
           .example = "caffeine model inject gcc.ctw --seed 7 --satisfy A11 > gcc-faults.ctw",
           .arguments = with_injection_arguments(
-              with_pict_arguments(options->pict,
-                                  {{.name = "MODEL",
-                                    .target = &options->models,
-                                    .help = "Model files, folders, or names of stored models",
-                                    .required = true},
-                                   {"--format", &options->format, "FORMAT",
-                                    "Of the files, if it is not to be recognised"}}),
+              with_reading_arguments(options->reading,
+                                     {{.name = "MODEL",
+                                       .target = &options->models,
+                                       .help = "Model files, folders, or names of stored models",
+                                       .required = true},
+                                      {"--format", &options->format, "FORMAT",
+                                       "Of the files, if it is not to be recognised"}}),
               *options),
           .run = [=] { return inject_into(*options); }};
 }

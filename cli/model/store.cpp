@@ -8,8 +8,8 @@
 #include "cli/common/commands.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/database_option.hpp"
-#include "cli/common/pict_flags.hpp"
 #include "cli/common/printing.hpp"
+#include "cli/common/reading_flags.hpp"
 #include "engine/logic/counting/counter.hpp"
 #include "engine/support/text.hpp"
 #include "storage/models.hpp"
@@ -27,7 +27,7 @@ struct StoreOptions {
   std::vector<std::string> words;  ///< Paths to import, or names of models.
   std::string format;
   std::string folder;
-  PictSyntax pict;
+  ReadingOptions reading;
 };
 
 int import_paths(const StoreOptions& options) {
@@ -36,7 +36,7 @@ int import_paths(const StoreOptions& options) {
                      "for example: caffeine model import models/");
   ReadModels models;
   read_models(std::vector<fs::path>(options.words.begin(), options.words.end()), options.format,
-              models, Console(), {}, options.pict);
+              models, Console(), {}, options.reading);
   Database database = options.database.open(Database::Missing::create);
   const int changed = import_by_hand(database, models, logger());
   print_escaped("Imported {}: {} new or changed{}.\n", counted(models.by_name.size(), "model"),
@@ -123,8 +123,8 @@ Command model_import_command() {
   return {.name = "import",
           .summary = "Store the models in files or folders",
           .example = "caffeine model import printer.ctw models/",
-          .arguments = with_pict_arguments(
-              options->pict,
+          .arguments = with_reading_arguments(
+              options->reading,
               {{"PATH", &options->words, "", "Model files, or folders to search for them"},
                {.name = "--path",
                 .target = &options->words,

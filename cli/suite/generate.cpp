@@ -46,8 +46,10 @@ GenerateRequest request_of(const GenerateOptions& options) {
   return request;
 }
 
-SuiteWriter writer_for(const Model& model, const GenerateOptions& options) {
-  if (!options.row) return {model, options.format.value_or(suite_formats().front()), stdout};
+SuiteWriter writer_for(const CoverageTarget& target, const GenerateOptions& options) {
+  const Model& model = target.shown;
+  if (!options.row)
+    return {model, options.format.value_or(suite_formats().front()), stdout, target.json_values};
   if (options.format) throw InputError("--row takes the place of --format", "give one of the two");
   RowTemplate row(model, *options.row);
   for (const Diagnostic& doubt : row.likely_mistakes()) logger().warn(doubt);
@@ -122,7 +124,7 @@ int generate(const GenerateOptions& options) {
   } else {
     warn_of_weaker_submodels(target.model, target.strength, logger());
   }
-  SuiteWriter writer = writer_for(target.shown, options);
+  SuiteWriter writer = writer_for(target, options);
   const Console monitor(options.budget ? Console::OnSignal::stop : Console::OnSignal::exit);
   SuiteStats stats;
   try {

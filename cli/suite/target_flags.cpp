@@ -1,6 +1,6 @@
 #include "cli/suite/target_flags.hpp"
 
-#include "cli/common/pict_flags.hpp"
+#include "cli/common/reading_flags.hpp"
 #include "importer/models/model_files.hpp"
 
 namespace caffeine::cli {
@@ -23,7 +23,7 @@ std::vector<Argument> with_target_arguments(CoverageRequest& options, std::vecto
         .value_name = "FORMAT",
         .help = "The format of MODEL (default: recognised)",
         .choices = readable_formats()}});
-  return with_pict_arguments(options.pict, std::move(own));
+  return with_reading_arguments(options.reading, std::move(own));
 }
 
 }  // namespace caffeine::cli

@@ -6,8 +6,8 @@ if(CAFFEINE_SANITIZE OR NOT PUGIXML_STATIC_LIBRARY OR NOT ANTLR_LIBRARY MATCHES 
   return()
 endif()
 
-# Debian has these two only as shared libraries, so they are compiled from their headers.
-add_library(static_libraries STATIC EXCLUDE_FROM_ALL cmake/archive/fmt.cpp cmake/archive/toml.cpp)
+# Debian has this only as a shared library, so it is compiled from its headers.
+add_library(static_libraries STATIC EXCLUDE_FROM_ALL cmake/archive/fmt.cpp)
 
 # Our libraries are named as files, since as targets they would bring shared libraries along.
 # The linker warns of dlopen in SQLite, which calls it only for extensions; we load none.
@@ -33,7 +33,7 @@ target_compile_definitions(caffeine-static PRIVATE FIGURE_PYTHON="python3")
 target_link_libraries(caffeine-static PRIVATE caffeine_options)
 
 foreach(package libc6 libstdc++6 libfmt-dev libpcre2-dev libpugixml-dev libsqlite3-dev
-    libtomlplusplus-dev libutf8proc-dev libyaml-cpp-dev zlib1g-dev)
+    libutf8proc-dev libyaml-cpp-dev zlib1g-dev)
   install_notice(${package} COMPONENT static EXCLUDE_FROM_ALL)
 endforeach()
 # The notices refer to these, and other systems do not have them.

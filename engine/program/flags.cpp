@@ -72,6 +72,7 @@ std::string definition_of(std::string_view name, std::string_view value) {
 std::vector<std::string> flags_of(const Model& model, TestView test, const FlagStyle& style) {
   std::vector<std::string> words = style.fixed_words;
   for (const auto [index, value] : to_tuple(test)) {
+    if (std::ranges::binary_search(model.hints.hidden, index)) continue;
     const Parameter& parameter = model.parameters[index];
     if (style.are_definitions) {
       if (value > 0 || !style.unspoken_defaults.contains(parameter.name))

@@ -189,20 +189,21 @@ void read_config(const fs::path& path, Config& config) {
     return;
   }
   const auto beside = [&](const TomlValue& v) { return path.parent_path() / v.text(); };
-  TomlValue::parse(file).read_keys({
-      {"database", [&](const TomlValue& v) { config.database = beside(v); }},
-      {"report", [&](const TomlValue& v) { config.report = beside(v); }},
-      {"models",
-       [&](const TomlValue& v) {
-         if (!config.models) config.models.emplace();
-         std::ranges::transform(v.items(), std::back_inserter(*config.models), beside);
-       }},
-      {"trace", [&](const TomlValue& v) { read_trace(v, config); }},
-      {"algorithms", [&](const TomlValue& v) { read_algorithms(v, folder, config); }},
-      {"analysis", [&](const TomlValue& v) { read_analysis(v, config); }},
-      {"inject", [&](const TomlValue& v) { read_injection(v, config); }},
-      {"slurm", [&](const TomlValue& v) { read_slurm(v, config); }},
-  });
+  TomlValue::parse(file, true)
+      .read_keys({
+          {"database", [&](const TomlValue& v) { config.database = beside(v); }},
+          {"report", [&](const TomlValue& v) { config.report = beside(v); }},
+          {"models",
+           [&](const TomlValue& v) {
+             if (!config.models) config.models.emplace();
+             std::ranges::transform(v.items(), std::back_inserter(*config.models), beside);
+           }},
+          {"trace", [&](const TomlValue& v) { read_trace(v, config); }},
+          {"algorithms", [&](const TomlValue& v) { read_algorithms(v, folder, config); }},
+          {"analysis", [&](const TomlValue& v) { read_analysis(v, config); }},
+          {"inject", [&](const TomlValue& v) { read_injection(v, config); }},
+          {"slurm", [&](const TomlValue& v) { read_slurm(v, config); }},
+      });
 }
 
 Config project_config() {

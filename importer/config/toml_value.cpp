@@ -1,6 +1,8 @@
 #include "importer/config/toml_value.hpp"
 
 #include <fmt/core.h>
+
+#define TOML_ENABLE_UNRELEASED_FEATURES 1
 #include <toml++/toml.h>
 
 #include <algorithm>
@@ -45,6 +47,24 @@ std::string syntax_hint(const Place& place, std::string_view complaint) {
   return R"(this is TOML, where text stands in quotes: timeout = "15m")";
 }
 
+/// toml++ also takes `+` and any letter in a bare key, as a draft of TOML 1.1 did.
+void refuse_bare_keys_of_draft(const toml::node& node, const TextFile& file,
+                               std::span<const std::string_view> lines) {
+  if (const toml::array* list = node.as_array()) {
+    for (const toml::node& member : *list) refuse_bare_keys_of_draft(member, file, lines);
+  }
+  if (!node.is_table()) return;
+  for (const auto& [key, member] : *node.as_table()) {
+    refuse_bare_keys_of_draft(member, file, lines);
+    if (std::ranges::all_of(key.str(), needs_no_quotes)) continue;
+    std::string_view line = lines[key.source().begin.line - 1];
+    line.remove_prefix(byte_offset(line, key.source().begin.column - 1));
+    if (line.starts_with('"') || line.starts_with('\'')) continue;
+    throw InputError(Diagnostic{place_of(file, key.source()), "this name needs quotes",
+                                quoting_hint(key.str())});
+  }
+}
+
 /// TOML reads `Mine_0.05` as the key `05` of a table `Mine_0`. This gives the whole name if the
 /// line has the two so joined.
 std::optional<std::string_view> dotted_name(std::string_view line, const std::string& table,
@@ -70,14 +90,15 @@ struct TomlValue::Node {
   }
 };
 
-TomlValue TomlValue::parse(const TextFile& file) {
+TomlValue TomlValue::parse(const TextFile& file, bool is_configuration) {
   try {
     const auto root = std::make_shared<const toml::table>(toml::parse(file.text));
+    refuse_bare_keys_of_draft(*root, file, split(file.text, '\n'));
     return TomlValue(std::make_shared<Node>(Node{file, root, *root}));
   } catch (const toml::parse_error& error) {
     const Place place = place_of(file, error.source());
     throw InputError(Diagnostic{place, std::string(error.description()),
-                                syntax_hint(place, error.description())});
+                                is_configuration ? syntax_hint(place, error.description()) : ""});
   }
 }
 
@@ -151,6 +172,14 @@ void TomlValue::read_keys(const std::vector<Key>& keys) const {
     }
     key->read(node_->child(value.node_->value));
   }
+}
+
+std::optional<TomlValue> entry_of(const std::optional<TomlValue>& table, std::string_view key) {
+  if (!table || !table->is_table()) return std::nullopt;
+  for (const auto& [name, value] : table->entries()) {
+    if (name == key) return value;
+  }
+  return std::nullopt;
 }
 
 }  // namespace caffeine

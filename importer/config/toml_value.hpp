@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -20,7 +21,8 @@ class TomlValue {
     std::function<void(const TomlValue&)> read;
   };
 
-  static TomlValue parse(const TextFile& file);
+  /// Reads TOML 1.1. The hints for a mistake in our own configuration have its keys as examples.
+  static TomlValue parse(const TextFile& file, bool is_configuration = false);
 
   [[nodiscard]] Place place() const;
   [[nodiscard]] bool is_table() const;
@@ -61,5 +63,8 @@ class TomlValue {
 
   std::shared_ptr<const Node> node_;
 };
+
+/// Nothing unless there is a table, and it has that key.
+std::optional<TomlValue> entry_of(const std::optional<TomlValue>& table, std::string_view key);
 
 }  // namespace caffeine

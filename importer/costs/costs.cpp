@@ -8,6 +8,7 @@
 #include "engine/support/text.hpp"
 #include "importer/costs/matching.hpp"
 #include "importer/costs/timings.hpp"
+#include "importer/models/common/encoding.hpp"
 
 namespace caffeine::costs {
 namespace fs = std::filesystem;
@@ -33,7 +34,8 @@ std::vector<Timing> read_timings(std::span<const fs::path> paths) {
     std::error_code left_to_the_reader;
     const bool is_folder = fs::is_directory(path, left_to_the_reader);
     for (const fs::path& report : is_folder ? reports_in(path) : std::set{path}) {
-      const TextFile file = read_text_file(report, most_report_bytes);
+      const TextFile file =
+          importer::decode_as_declared(report.string(), read_bytes(report, most_report_bytes));
       const auto read = trim(file.text).starts_with('<') ? read_junit : read_timing_table;
       std::ranges::move(read(file), std::back_inserter(timings));
     }

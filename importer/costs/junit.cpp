@@ -15,13 +15,15 @@ struct TestCaseFinder : pugi::xml_tree_walker {
   std::vector<pugi::xml_node> found;
 
   bool for_each(pugi::xml_node& node) override {
-    if (node.name() == std::string_view("testcase")) found.push_back(node);
+    // Of the test that it was interrupted in, pytest writes only a time.
+    if (node.name() == std::string_view("testcase") && node.attribute("name"))
+      found.push_back(node);
     return true;
   }
 };
 
-std::string full_name(pugi::xml_node test, const importer::Source& source) {
-  const std::string name = importer::attribute(test, "name", source).text;
+std::string full_name(pugi::xml_node test) {
+  const std::string name = importer::word(test.attribute("name").value(), test).text;
   const std::string owner = importer::word(test.attribute("classname").value(), test).text;
   // CTest and Jest repeat the name as the class.
   return owner.empty() || owner == name ? name : owner + "." + name;
@@ -59,7 +61,7 @@ std::vector<Timing> read_junit(const TextFile& file) {
                   fmt::format("the time '{}' is not a duration", printable(time)),
                   "write it in seconds, such as 0.25");
     }
-    timings.push_back({full_name(test, source), *duration});
+    timings.push_back({full_name(test), *duration});
   }
   return timings;
 }

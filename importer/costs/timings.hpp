@@ -15,7 +15,7 @@ struct Timing {
   Duration duration{};
 };
 
-/// Each `testcase` that has a `time`, named `classname.name`.
+/// Each `testcase` that has a `name` and a `time`, named `classname.name`.
 std::vector<Timing> read_junit(const TextFile& file);
 
 /// A column of tests and one of durations. Rows without a duration are passed over.

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "engine/support/text.hpp"
+#include "importer/models/common/encoding.hpp"
 #include "importer/models/common/formats.hpp"
 #include "importer/models/common/translation.hpp"
 
@@ -26,6 +27,7 @@ const std::vector<ModelFormat>& formats() {
   static const std::vector<ModelFormat> table{
       {{"cmake"}, {}, looks_like_cmake_cache, read_cmake_cache, nullptr},
       {{"cargo"}, {}, looks_like_cargo, read_cargo, nullptr},
+      {{"github"}, {}, looks_like_workflow, read_workflow, nullptr},
       {{"acts-xml", "xml"}, {}, looks_like_acts_xml, read_acts_xml, nullptr},
       {{"featureide"}, {}, looks_like_featureide, read_featureide, nullptr},
       {{"dimacs"}, {".cnf", ".dimacs"}, looks_like_dimacs, read_dimacs, write_dimacs},
@@ -83,6 +85,8 @@ const ModelFormat& recognise(const TextFile& file, const PictSyntax& pict) {
                                 "name its .model file, and this one is read with it"});
   }
   if (fs::path(file.name).filename() == "CMakeCache.txt") return format_named("cmake");
+  if (fs::path(file.name).filename() == "Cargo.toml") return format_named("cargo");
+  if (extension == ".yml" || extension == ".yaml") return format_named("github");
   if (extension == ".xml" && looks_like_featureide(file.text)) return format_named("featureide");
   if (extension == ".xml" || extension == ".json") return format_named(extension.substr(1));
   if (const ModelFormat* format = format_by_content(file.text)) return *format;
@@ -140,21 +144,33 @@ std::vector<std::string> format_names(bool writable) {
 std::vector<std::string> readable_formats() { return format_names(false); }
 std::vector<std::string> writable_formats() { return format_names(true); }
 
-ImportedModel parse_model(TextFile file, std::string_view format, const PictSyntax& pict) {
-  const ModelFormat* chosen = format.empty() ? &recognise(file, pict) : &format_named(format);
+ImportedModel parse_model(TextFile file, std::string_view format, const ReadingOptions& reading) {
+  if (looks_like_splot(file.text)) {
+    throw InputError(Diagnostic{{.file = file.name},
+                                "this is SPLOT's format, SXFM, which is not read",
+                                "FeatureIDE imports it, and saves it as UVL or as its own XML"});
+  }
+  const ModelFormat* chosen =
+      format.empty() ? &recognise(file, reading.pict) : &format_named(format);
+  if (!reading.job.empty() && chosen->read != read_workflow)
+    throw InputError(
+        Diagnostic{{.file = file.name}, "--job is for a GitHub workflow, and this is none"});
   if (chosen->read == read_acts && looks_like_acts_xml(file.text)) chosen = &format_named("xml");
   ImportedModel imported{.format = chosen->names.front(), .source = std::move(file)};
   Source source(imported.source, imported.warnings);
-  source.pict = pict;
+  source.options = reading;
   imported.model = chosen->read(source);
+  imported.annotations = std::move(source.annotations);
   if (imported.model.name.empty()) {
     imported.model.name = valid_utf8(fs::path(source.name()).stem().string());
   }
   return imported;
 }
 
-ImportedModel read_model(const fs::path& path, std::string_view format, const PictSyntax& pict) {
-  ImportedModel imported = parse_model(read_text_file(path), format, pict);
+ImportedModel read_model(const fs::path& path, std::string_view format,
+                         const ReadingOptions& reading) {
+  ImportedModel imported =
+      parse_model(decode_as_declared(path.string(), read_bytes(path)), format, reading);
   if (imported.format != "casa") return imported;
   if (const auto constraints = casa_constraints_of(path)) {
     imported.source.text += "\n" + read_text_file(*constraints).text;

@@ -8,8 +8,9 @@
 #include "engine/model/model.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/files.hpp"
+#include "importer/models/common/annotations.hpp"
 #include "importer/models/common/exported_model.hpp"
-#include "importer/models/common/pict_syntax.hpp"
+#include "importer/models/common/reading_options.hpp"
 
 namespace caffeine {
 
@@ -18,6 +19,7 @@ struct ImportedModel {
   std::string format;
   TextFile source;
   std::vector<Diagnostic> warnings;
+  Annotations annotations;
 };
 
 /// What `format` may be below, in lower case.
@@ -26,10 +28,11 @@ std::vector<std::string> writable_formats();
 
 /// With no format given, it is recognised. Throws an InputError.
 ImportedModel read_model(const std::filesystem::path& path, std::string_view format = {},
-                         const PictSyntax& pict = {});
+                         const ReadingOptions& reading = {});
 
 /// The same for text that is already in memory, and is valid UTF-8.
-ImportedModel parse_model(TextFile file, std::string_view format = {}, const PictSyntax& pict = {});
+ImportedModel parse_model(TextFile file, std::string_view format = {},
+                          const ReadingOptions& reading = {});
 
 /// The files in and below a folder, sorted. Hidden ones, and CASA's second halves, are in neither.
 struct FolderFiles {

@@ -60,6 +60,22 @@ struct RawTable {
   std::vector<std::pair<int, std::vector<int>>> rows;  ///< The line, and the numbers of the cells.
 };
 
+/// GitHub's `status`, beside a column of results, is neither that nor an option.
+void blank_out_progress(RawTable& raw) {
+  const auto names_results = [](const ColumnCells& c) {
+    return is_among(result_headings, c.heading);
+  };
+  if (std::ranges::count_if(raw.columns, names_results) < 2) return;
+  for (ColumnCells& column : raw.columns) {
+    const auto may_be_progress = [](const std::string& cell) {
+      return cell.empty() || is_progress(cell);
+    };
+    if (fold_case(column.heading) == "status" &&
+        std::ranges::all_of(column.spellings, may_be_progress))
+      column.heading.clear();
+  }
+}
+
 /// With no model to go by, the header is the first row with a heading for results, else the widest.
 RawTable read_raw(const TextFile& file, bool may_have_no_rows = false) {
   RawTable raw;
@@ -90,7 +106,8 @@ RawTable read_raw(const TextFile& file, bool may_have_no_rows = false) {
 }
 
 /// The one that holds only results. Among several, or none, the heading decides.
-size_t result_column(const RawTable& raw, const TextFile& file) {
+size_t result_column(RawTable& raw, const TextFile& file) {
+  blank_out_progress(raw);
   std::vector<size_t> holding;
   std::vector<size_t> named;
   for (size_t i = 0; i < raw.columns.size(); ++i) {
@@ -289,8 +306,9 @@ std::string with_objects_added(const Model& model, std::string text,
   std::vector<std::string> keys;
   for (const auto& item : objects.at(0).items()) keys.push_back(item.key());
   const NameIndex parameters = parameter_index(model);
-  const auto result = std::ranges::find_if(keys, [&](const std::string& key) {
-    return is_among(result_headings, key) && parameters.find(key).empty();
+  const auto result = std::ranges::min_element(keys, {}, [&](const std::string& key) {
+    return parameters.find(key).empty() ? std::ranges::find(result_headings, fold_case(key))
+                                        : result_headings.end();
   });
   std::string added;
   for (const TestResult& row : rows) {
@@ -340,7 +358,7 @@ RecordedTable read_recorded_table(const TextFile& file, std::vector<Diagnostic>&
 
 std::vector<TestResult> read_recorded_rows(const Model& model, const TextFile& file,
                                            std::vector<Diagnostic>& warnings) {
-  const RawTable raw = read_raw(file);
+  RawTable raw = read_raw(file);
   const std::string& result_heading = raw.columns[result_column(raw, file)].heading;
   SuiteTable table = read_suite(
       model, file, {.further_columns = {{result_heading}, {kind_headings[0]}, {kind_headings[1]}}});
@@ -390,7 +408,7 @@ std::string with_rows_added(const Model& model, const std::string& name, std::st
                             std::span<const TestResult> rows) {
   const TextFile file = decode_text(name, bytes);
   if (is_json_table(file.text)) return with_objects_added(model, std::move(bytes), rows);
-  const RawTable raw = read_raw(file, true);
+  RawTable raw = read_raw(file, true);
   const size_t result = result_column(raw, file);
   std::vector<std::string> headings;
   std::ranges::transform(raw.columns, std::back_inserter(headings), &ColumnCells::heading);

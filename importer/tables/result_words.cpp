@@ -1,6 +1,7 @@
 #include "importer/tables/result_words.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "engine/support/text.hpp"
 
@@ -16,9 +17,18 @@ std::optional<Outcome> outcome_named(std::string_view cell) {
   if (is_among({"fail", "failed", "failing", "failure", "error", "bad", "ko", "crash", "timeout",
                 "timed_out"}))
     return Outcome::failed;
-  if (is_among({"", "skip", "skipped", "untestable", "cancelled", "canceled"}))
+  if (is_among({"", "skip", "skipped", "untestable", "cancelled", "canceled"}) ||
+      // GitHub's other conclusions, none of which judges the code, and its jobs that have none yet.
+      is_among({"neutral", "stale", "action_required", "startup_failure", "null"}) ||
+      (is_progress(word) && word != "completed"))
     return Outcome::untestable;
   return std::nullopt;
+}
+
+bool is_progress(std::string_view cell) {
+  constexpr std::array words{"completed", "in_progress", "pending",
+                             "queued",    "requested",   "waiting"};
+  return std::ranges::count(words, fold_case(cell)) > 0;
 }
 
 std::string kind_named(std::string_view cell) {

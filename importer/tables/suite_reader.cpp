@@ -100,11 +100,25 @@ class SuiteReader {
     throw InputError(Diagnostic{place(), std::move(message), std::move(hint)});
   }
 
+  /// Whether the header also has an earlier name of the same further column.
+  [[nodiscard]] bool yields_to_other(const std::string& cell, int meaning,
+                                     std::span<const std::string> header) const {
+    if (meaning < further_) return false;
+    const auto rank_of = [&](const std::string& heading) {
+      return std::ranges::find(layout_.further_columns[meaning - further_], fold_case(heading));
+    };
+    return std::ranges::any_of(header, [&](const std::string& other) {
+      return std::ranges::count(headings_.find(other), meaning) > 0 &&
+             rank_of(other) < rank_of(cell);
+    });
+  }
+
   void read_header(std::span<const std::string> cells) {
     std::vector<bool> present(further_ + layout_.further_columns.size());
     std::vector<std::string> unknown;
     for (const std::string& cell : cells) {
-      const std::span<const int> found = headings_.find(cell);
+      std::span<const int> found = headings_.find(cell);
+      if (!found.empty() && yields_to_other(cell, found[0], cells)) found = {};
       meanings_.push_back(found.empty() ? passed_over : found[0]);
       if (found.empty()) {
         if (!cell.empty()) unknown.push_back(cell);
@@ -206,7 +220,8 @@ void read_json(const TextFile& file, SuiteReader& reader) {
   for (auto test = tests.begin(), texts = spelled.begin(); test != tests.end(); ++test, ++texts) {
     Record record;
     for (const std::string& name : header.cells) {
-      const nlohmann::json value = texts->value(name, nlohmann::json());
+      nlohmann::json value = texts->value(name, nlohmann::json());
+      if (value.is_structured()) value = test->at(name);
       record.cells.push_back(value.is_string() ? value.get<std::string>()
                              : value.is_null() ? ""
                                                : value.dump());

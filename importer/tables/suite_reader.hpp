@@ -16,8 +16,8 @@ struct SuiteLayout {
   /// Whether it may have values that the model has lost. Its other columns are kept then.
   bool may_be_outdated = false;
 
-  /// Columns that are no parameters, each by the names that it may have, such as "result". The
-  /// first must be there.
+  /// Columns that are no parameters, each by the names that it may have, such as "result". Where a
+  /// table has several of those, the earliest name counts. The first column must be there.
   std::vector<std::vector<std::string>> further_columns;
 };
 

@@ -61,8 +61,11 @@ SuiteWriter::SuiteWriter(const Model& model, const Format& format, std::FILE* ou
                            : safe_among(parameter.names, format.numbers));
 }
 
-SuiteWriter::SuiteWriter(const Model& model, std::string_view format, std::FILE* output)
-    : SuiteWriter(model, *std::ranges::find(formats, format, &Format::name), output) {}
+SuiteWriter::SuiteWriter(const Model& model, std::string_view format, std::FILE* output,
+                         std::vector<std::vector<std::string>> json_values)
+    : SuiteWriter(model, *std::ranges::find(formats, format, &Format::name), output) {
+  if (format_->numbers != SafeNumbers::none) json_values_ = std::move(json_values);
+}
 
 SuiteWriter::SuiteWriter(const Model& model, RowTemplate row, std::FILE* output)
     : SuiteWriter(model, for_templates, output) {
@@ -73,6 +76,7 @@ void SuiteWriter::write_cells(std::span<const OtherCell> others, const auto& tex
                               const auto& text_of_parameter) {
   bool is_first = true;
   const auto put = [&](std::string_view text) {
+    if (text.empty() && !format_->has_header) return;
     if (!std::exchange(is_first, false)) pending_ += format_->between_cells;
     pending_ += text;
   };
@@ -128,8 +132,14 @@ const std::string& SuiteWriter::text_of(Setting setting) {
   if (cell.texts.empty()) {
     const std::string& name = model_->parameters[setting.parameter].name;
     const std::string label = format_->has_header ? "" : format_->quote(name) + ": ";
-    for (const std::string& spelling : spellings_of(*model_, setting))
-      cell.texts.push_back(label + written(spelling, *format_, numbers_[setting.parameter]));
+    if (json_values_.empty()) {
+      for (const std::string& spelling : spellings_of(*model_, setting))
+        cell.texts.push_back(label + written(spelling, *format_, numbers_[setting.parameter]));
+    } else {
+      std::string json = json_values_[setting.parameter][setting.value];
+      if (json.empty()) json = format_->no_value;
+      cell.texts.push_back(json.empty() ? "" : label + json);
+    }
   }
   if (cell.next == cell.texts.size()) cell.next = 0;
   return cell.texts[cell.next++];

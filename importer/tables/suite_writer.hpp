@@ -25,8 +25,10 @@ class SuiteWriter {
  public:
   struct Format;
 
-  /// `format` is one of `suite_formats`. The model must outlive the writer.
-  SuiteWriter(const Model& model, std::string_view format, std::FILE* output);
+  /// `format` is one of `suite_formats`. The model must outlive the writer. Formats with types take
+  /// them from `json_values` if it has any, as a model's annotations do, and else guess them.
+  SuiteWriter(const Model& model, std::string_view format, std::FILE* output,
+              std::vector<std::vector<std::string>> json_values);
   SuiteWriter(const Model& model, RowTemplate row, std::FILE* output);
 
   /// All tests have the same other columns. A template leaves them out.
@@ -55,6 +57,7 @@ class SuiteWriter {
   std::FILE* output_;
   std::optional<RowTemplate> row_;
   std::vector<SafeNumbers> numbers_;  ///< For each parameter.
+  std::vector<std::vector<std::string>> json_values_;
   std::vector<std::vector<Cell>> cells_;
   std::string pending_;
   size_t rows_ = 0;

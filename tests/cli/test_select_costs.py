@@ -35,6 +35,23 @@ class CostsTest(SelectionTest):
         self.write("m.csv", "test,b\nslow,0\ntwin,1\nleft,0\nright,1\n")
         self.assertEqual(self.select("m.csv", "--costs", self.write("c", TABLE)), ["left", "right"])
 
+    def test_the_report_of_an_interrupted_run(self):
+        report = junit(("a", "one", 1)).replace(
+            "</testsuite>", '<testcase time="0.0"/></testsuite>'
+        )
+        self.assertEqual(self.costs_of(["one"], report), [1])
+
+    def test_reports_in_their_declared_encoding(self):
+        for encoding, name in (
+            ("ISO-8859-1", "größe"),
+            ("cp1252", "œuf"),
+            ("Shift_JIS", "合計"),
+            ("UTF-16", "größe"),
+        ):
+            report = junit(("a", name, 2)).replace("?>", f' encoding="{encoding}"?>')
+            self.assertEqual(self.costs_of([name], report.encode(encoding)), [2])
+        self.assertEqual(self.costs_of([name], report), [2])  # As .NET writes UTF-8.
+
     def test_tables_as_people_save_them(self):
         for text in (
             TABLE.split("\n", 1)[1],

@@ -21,15 +21,15 @@ list(TRANSFORM tables REPLACE ".+" "${PROJECT_SOURCE_DIR}/importer/tables/\\0.cp
 fuzz_target(suites ${tables})
 
 find_package(pugixml REQUIRED)
-find_package(tomlplusplus REQUIRED)
+find_package(Iconv REQUIRED)
 file(GLOB_RECURSE models CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/importer/models/*.cpp ${engine}/logic/circuit/*.cpp)
 list(APPEND models ${tables} ${PROJECT_SOURCE_DIR}/importer/tables/recorded_table.cpp
   ${PROJECT_SOURCE_DIR}/importer/tables/result_words.cpp)
 fuzz_target(models ${models} ${PROJECT_SOURCE_DIR}/importer/config/toml_value.cpp
-  ${engine}/locate/flags.cpp ${engine}/logic/violations.cpp ${engine}/protocol/message.cpp)
+  ${engine}/program/flags.cpp ${engine}/logic/violations.cpp ${engine}/protocol/message.cpp)
 target_link_libraries(fuzz-models PRIVATE
-  caffeine_grammar pugixml::pugixml tomlplusplus::tomlplusplus ${CADICAL_LIBRARY})
+  caffeine_grammar pugixml::pugixml Iconv::Iconv ${YAML_LIBRARY} ${CADICAL_LIBRARY})
 
 find_package(SQLite3 REQUIRED)
 find_package(ZLIB REQUIRED)
@@ -37,6 +37,6 @@ set(importer ${PROJECT_SOURCE_DIR}/importer)
 file(GLOB selection CONFIGURE_DEPENDS
   ${importer}/coverage/*.cpp ${importer}/costs/*.cpp ${engine}/selection/*.cpp)
 fuzz_target(selection ${selection} ${tables} ${importer}/models/common/source.cpp
-  ${importer}/models/common/xml.cpp)
+  ${importer}/models/common/encoding.cpp ${importer}/models/common/xml.cpp)
 target_link_libraries(fuzz-selection PRIVATE
-  pugixml::pugixml ZLIB::ZLIB ${SQLITECPP_LIBRARY} SQLite::SQLite3)
+  pugixml::pugixml Iconv::Iconv ZLIB::ZLIB ${SQLITECPP_LIBRARY} SQLite::SQLite3)

@@ -135,6 +135,7 @@ std::optional<Test> test_of_flags(const Model& model, std::string_view text,
   Test test;
   for (const Parameter& parameter : model.parameters)
     test.push_back(is_switch(parameter) ? 0 : unset);
+  for (const int hidden : model.hints.hidden) test[hidden] = unset;
   for (const std::string& word : words_in(text, {option})) {
     const std::optional<Setting> setting = setting_of_flag(model, word);
     if (!setting) return std::nullopt;
@@ -245,7 +246,7 @@ ProgramOptions read_options(const LocateRequest& request, const Monitor& monitor
   const bool lists_flags = !request.flags.empty() || !request.flag_files.empty();
   if (!request.model.empty()) {
     if (lists_flags) throw InputError("give a model or --flags, and not both");
-    ImportedModel imported = load_model(request.model, request.format, monitor, request.pict);
+    ImportedModel imported = load_model(request.model, request.format, monitor, request.reading);
     model = std::move(imported.model);
     if (imported.format == "cmake") options.flag_style = style_of_build(imported.source, monitor);
   } else if (lists_flags || (request.failing && known_files.empty())) {

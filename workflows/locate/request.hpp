@@ -3,7 +3,7 @@
 #include "engine/comparison/algorithm.hpp"
 #include "engine/program/output_rules.hpp"
 #include "engine/program/passing_side.hpp"
-#include "importer/models/common/pict_syntax.hpp"
+#include "importer/models/common/reading_options.hpp"
 
 namespace caffeine {
 
@@ -12,7 +12,7 @@ struct LocateRequest {
   // The options and their values. With none of these, they come from `failing` or `known_files`.
   std::string model;
   std::string format;
-  PictSyntax pict;
+  ReadingOptions reading;
   std::optional<std::string> scenario;
   std::vector<std::string> flags;  ///< Each holds any number of words.
   std::vector<std::string> flag_files;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "engine/logic/counting/counter.hpp"
@@ -103,10 +104,27 @@ void add_strengths(const Model& model, std::vector<Remark>& remarks) {
   }
 }
 
-std::vector<Remark> remarks_on(const Model& model, uint64_t budget) {
+Findings without_structure(Findings findings, const Annotations& annotations) {
+  const auto is_structural = [&](int position) {
+    return position < annotations.structural_constraints;
+  };
+  std::erase_if(findings.idle, is_structural);
+  std::erase_if(findings.redundant, is_structural);
+  for (auto& [parameter, values] : findings.dead_values) {
+    for (const Setting meant :
+         std::ranges::equal_range(annotations.ruled_out, parameter, {}, &Setting::parameter))
+      values = intersection(std::array{values, ValueSet::of(meant.value).complement()});
+  }
+  std::erase_if(findings.dead_values, [](const auto& dead) { return dead.values.cuts.empty(); });
+  return findings;
+}
+
+std::vector<Remark> remarks_on(const ImportedModel& imported, uint64_t budget) {
+  const Model& model = imported.model;
   std::vector<Remark> remarks;
   try {
-    add_findings(model, find_mistakes(model, budget), remarks);
+    add_findings(model, without_structure(find_mistakes(model, budget), imported.annotations),
+                 remarks);
   } catch (const WorkBudgetExceeded&) {
     remarks.push_back(
         {"unchecked", 0, "looking for mistakes in the constraints takes more than the budget"});
@@ -118,11 +136,11 @@ std::vector<Remark> remarks_on(const Model& model, uint64_t budget) {
 }  // namespace
 
 ModelCheck check_model(const std::filesystem::path& path, std::string_view format,
-                       const PictSyntax& pict, uint64_t budget, const Monitor& monitor) {
-  ModelCheck check{load_model(path, format, monitor, pict)};
+                       const ReadingOptions& reading, uint64_t budget, const Monitor& monitor) {
+  ModelCheck check{load_model(path, format, monitor, reading)};
   const Model& model = check.imported.model;
   const Activity activity(monitor, "Looking for mistakes in " + model.name);
-  check.remarks = remarks_on(model, budget);
+  check.remarks = remarks_on(check.imported, budget);
   monitor.progress({"Counting the valid tests of " + model.name});
   check.total = count_all_tests(sizes_of(model));
   check.valid = std::ranges::any_of(check.remarks, &Remark::is_error)

@@ -24,6 +24,6 @@ struct ModelCheck {
 
 /// Reads a model, counts its tests and looks for mistakes in it. Throws an InputError.
 ModelCheck check_model(const std::filesystem::path& path, std::string_view format,
-                       const PictSyntax& pict, uint64_t budget, const Monitor& monitor);
+                       const ReadingOptions& reading, uint64_t budget, const Monitor& monitor);
 
 }  // namespace caffeine

@@ -31,9 +31,9 @@ std::string passed_over_text(std::vector<fs::path> files, const fs::path& folder
 }  // namespace
 
 ImportedModel load_model(const fs::path& path, std::string_view format, const Monitor& monitor,
-                         const PictSyntax& pict) {
+                         const ReadingOptions& reading) {
   const Activity activity(monitor, "Reading " + path.string());
-  ImportedModel imported = read_model(path, format, pict);
+  ImportedModel imported = read_model(path, format, reading);
   for (const Diagnostic& warning : imported.warnings) monitor.warn(warning);
   return imported;
 }

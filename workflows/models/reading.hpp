@@ -7,7 +7,7 @@ namespace caffeine {
 
 /// Reads a model in any format, and passes on its warnings. Throws an InputError.
 ImportedModel load_model(const std::filesystem::path& path, std::string_view format,
-                         const Monitor& monitor, const PictSyntax& pict = {});
+                         const Monitor& monitor, const ReadingOptions& reading = {});
 
 /// The files themselves, and the model files in the folders, each once. A folder without any gets a
 /// warning. Throws an InputError if paths were given and there is no file at all. The files that

@@ -12,12 +12,12 @@ std::vector<std::string> read_models(std::span<const std::filesystem::path> path
                                      std::string_view format, ReadModels& models,
                                      const Monitor& monitor,
                                      const std::function<Model(Model)>& adapt,
-                                     const PictSyntax& pict) {
+                                     const ReadingOptions& reading) {
   std::vector<std::string> names;
   for (const std::filesystem::path& file : expand_folders(paths, format, monitor)) {
     throw_if_stopped(monitor.stop);
     try {
-      ImportedModel imported = load_model(file, format, monitor, pict);
+      ImportedModel imported = load_model(file, format, monitor, reading);
       const std::string name = imported.model.name;
       if (const auto twin = models.by_name.find(name); twin != models.by_name.end()) {
         if (std::filesystem::equivalent(twin->second.source.name, file)) continue;

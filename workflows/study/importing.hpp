@@ -19,7 +19,7 @@ std::vector<std::string> read_models(std::span<const std::filesystem::path> path
                                      std::string_view format, ReadModels& models,
                                      const Monitor& monitor,
                                      const std::function<Model(Model)>& adapt = {},
-                                     const PictSyntax& pict = {});
+                                     const ReadingOptions& reading = {});
 
 /// Stores one model, with a notice if it replaces another. Returns whether anything changed.
 bool store_with_notice(Database& database, const ImportedModel& imported, const Monitor& monitor);

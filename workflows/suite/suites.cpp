@@ -217,10 +217,11 @@ std::vector<Test> locating_tests(const CoverageTarget& target, SuiteRules& rules
 CoverageTarget load_target(const CoverageRequest& request, const Monitor& monitor) {
   if (request.model.empty() == !request.shape)
     throw InputError("give either a model file or --shape", "for example: --shape \"4^5 2^3\"");
-  CoverageTarget target{
-      .model = request.shape
-                   ? model_of_shape(*request.shape)
-                   : load_model(request.model, request.model_format, monitor, request.pict).model};
+  ImportedModel imported =
+      request.shape ? ImportedModel{model_of_shape(*request.shape)}
+                    : load_model(request.model, request.model_format, monitor, request.reading);
+  CoverageTarget target{.model = std::move(imported.model),
+                        .json_values = std::move(imported.annotations.json_values)};
   if (request.all_features) target.model.hints.hidden.clear();
   move_hidden_last(target.model);
   target.shown = shown_part(target.model);

@@ -4,7 +4,7 @@
 #include "engine/suite/generate.hpp"
 #include "engine/suite/locating/confusion.hpp"
 #include "engine/support/units.hpp"
-#include "importer/models/common/pict_syntax.hpp"
+#include "importer/models/common/reading_options.hpp"
 #include "workflows/common/monitor.hpp"
 #include "workflows/suite/suite_update.hpp"
 
@@ -14,7 +14,7 @@ namespace caffeine {
 struct CoverageRequest {
   std::string model;
   std::string model_format;
-  PictSyntax pict;
+  ReadingOptions reading;
   std::optional<std::string> shape;  ///< In place of a model file.
   std::optional<std::string> scenario;
   std::optional<int> strength;
@@ -28,6 +28,7 @@ struct CoverageTarget {
   std::vector<int> constraints;
   int strength = 2;
   std::vector<Group> groups;  ///< Those of the model file and of the request.
+  std::vector<std::vector<std::string>> json_values;  ///< As in the file's annotations.
 };
 
 /// Throws an InputError.

@@ -5,8 +5,10 @@
 #include <map>
 #include <set>
 
+#include "engine/support/regex.hpp"
 #include "engine/support/text.hpp"
 #include "importer/config/toml_value.hpp"
+#include "importer/models/builds/cargo_all_features.hpp"
 #include "importer/models/common/draft.hpp"
 #include "importer/models/common/formats.hpp"
 
@@ -16,17 +18,11 @@ namespace {
 /// What each feature lists.
 using Features = std::map<std::string, std::vector<TomlValue>>;
 
-std::optional<TomlValue> entry_of(const std::optional<TomlValue>& table, std::string_view key) {
-  if (!table || !table->is_table()) return std::nullopt;
-  for (const auto& [name, value] : table->entries()) {
-    if (name == key) return value;
-  }
-  return std::nullopt;
-}
-
 void find_optional_dependencies(const TomlValue& table, std::set<std::string>& names) {
-  for (const char* key : {"dependencies", "build-dependencies"}) {
-    const auto dependencies = entry_of(table, key);
+  const auto for_builds = entry_of(table, "build-dependencies");
+  for (const auto& dependencies :
+       {entry_of(table, "dependencies"),
+        for_builds ? for_builds : entry_of(table, "build_dependencies")}) {
     if (!dependencies) continue;
     for (const auto& [name, dependency] : dependencies->entries()) {
       const auto optional = entry_of(dependency, "optional");
@@ -49,12 +45,47 @@ Features features_of(const TomlValue& manifest, std::set<std::string> optional) 
   return features;
 }
 
+/// `serde/std` enables the feature `serde` if that is an optional dependency; `serde?/std` does
+/// not.
+std::vector<Implication> implications_of(const Features& features,
+                                         const std::set<std::string>& optional,
+                                         const Draft& draft) {
+  std::vector<Implication> implications;
+  for (const auto& [name, items] : features) {
+    for (const TomlValue& item : items) {
+      const std::string text = item.text();
+      const std::string implied = text.substr(0, text.find('/'));
+      if (text.starts_with("dep:") || (implied != text && !optional.contains(implied))) continue;
+      if (const std::optional<int> other = draft.find_parameter(implied)) {
+        if (implied != name)
+          implications.push_back({*draft.find_parameter(name), *other, item.place().line});
+      } else if (implied == text) {
+        throw InputError(Diagnostic{item.place(),
+                                    fmt::format("no feature is called {}", shown(text)),
+                                    draft.suggest_parameter(text)});
+      }
+    }
+  }
+  return implications;
+}
+
+/// The features that only stand for an optional dependency.
+std::set<std::string> dependency_features(const Features& features,
+                                          const std::set<std::string>& optional) {
+  std::set<std::string> names;
+  for (const auto& [name, items] : features) {
+    if (items.empty() ? optional.contains(name)
+                      : items.size() == 1 && items[0].text() == "dep:" + name)
+      names.insert(name);
+  }
+  return names;
+}
+
 }  // namespace
 
 bool looks_like_cargo(std::string_view text) {
-  return std::ranges::any_of(split(text, '\n'), [](std::string_view line) {
-    return trim(line) == "[package]" || trim(line) == "[features]" || trim(line) == "[workspace]";
-  });
+  static const Regex header(R"((?m)^\h*\[\h*(?:package|features|workspace)\h*\]\h*(?:#|\r?$))");
+  return header.find(text).has_value();
 }
 
 Model read_cargo(Source& source) {
@@ -87,24 +118,15 @@ Model read_cargo(Source& source) {
     draft.model.name = name->text();
   for (const auto& [name, items] : features)
     draft.add_parameter(Parameter::boolean(name), Source::nowhere);
-  for (const auto& [name, items] : features) {
-    for (const TomlValue& item : items) {
-      // `serde/std` enables the feature `serde` if that is an optional dependency; `serde?/std`
-      // does not.
-      const std::string text = item.text();
-      const std::string implied = text.substr(0, text.find('/'));
-      if (text.starts_with("dep:") || (implied != text && !optional.contains(implied))) continue;
-      if (const std::optional<int> other = draft.find_parameter(implied)) {
-        if (implied == name) continue;
-        Tuple broken{{*draft.find_parameter(name), 1}, {*other, 0}};
-        std::ranges::sort(broken);
-        draft.add_constraint(Formula::forbid(broken), item.place().line);
-      } else if (implied == text) {
-        throw InputError(Diagnostic{item.place(),
-                                    fmt::format("no feature is called {}", shown(text)),
-                                    draft.suggest_parameter(text)});
-      }
-    }
+  const std::vector<Implication> implications = implications_of(features, optional, draft);
+  if (const auto table =
+          entry_of(entry_of(entry_of(manifest, "package"), "metadata"), "cargo-all-features"))
+    add_exclusions(*table, implications, dependency_features(features, on_any_platform), draft,
+                   source);
+  for (const auto& [feature, implied, line] : implications) {
+    Tuple broken{{feature, 1}, {implied, 0}};
+    std::ranges::sort(broken);
+    draft.add_constraint(Formula::forbid(broken), line);
   }
   return draft.finish();
 }

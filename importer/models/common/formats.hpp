@@ -55,6 +55,12 @@ Model read_uvl(Source& source);
 bool looks_like_featureide(std::string_view text);
 Model read_featureide(Source& source);
 
+/// SPLOT's format is recognised only to say that it is not read.
+bool looks_like_splot(std::string_view text);
+
+bool looks_like_workflow(std::string_view text);
+Model read_workflow(Source& source);
+
 Model read_result_table(Source& source);
 
 }  // namespace caffeine::importer

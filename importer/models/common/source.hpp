@@ -6,7 +6,8 @@
 
 #include "engine/support/error.hpp"
 #include "engine/support/files.hpp"
-#include "importer/models/common/pict_syntax.hpp"
+#include "importer/models/common/annotations.hpp"
+#include "importer/models/common/reading_options.hpp"
 
 namespace caffeine::importer {
 
@@ -24,7 +25,8 @@ class Source {
   Source(const TextFile& file, std::vector<Diagnostic>& warnings, int first_line = 1)
       : file_(file), warnings_(warnings), first_line_(first_line) {}
 
-  PictSyntax pict;
+  ReadingOptions options;
+  Annotations annotations;  ///< For the reader to fill.
 
   [[nodiscard]] const TextFile& file() const { return file_; }
   [[nodiscard]] std::vector<Diagnostic>& warnings() const { return warnings_; }

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "engine/protocol/message.hpp"
+#include "engine/support/regex.hpp"
 #include "engine/support/text.hpp"
 #include "importer/models/common/formats.hpp"
 #include "importer/models/common/translation.hpp"
@@ -19,6 +20,40 @@ std::string_view take_line(std::string_view& text) {
   const std::string_view line(text.begin(), end);
   text.remove_prefix(std::min(line.size() + 1, text.size()));
   return trim(line);
+}
+
+/// What a comment says of a variable.
+struct VariableName {
+  std::string_view text;
+  bool is_marked = false;  ///< As a helper, by a `$` after its number.
+};
+
+/// Kclause writes `NAME TYPE [DEFAULT]`, and other tools write names with blanks in them. It is the
+/// former if each second word is a type, and one of them is no everyday word.
+void remove_kconfig_types(std::map<int64_t, VariableName>& names) {
+  static const Regex own_type("^(?:(?:choice_|hidden_)?(?:non)?bool|tristate)$");
+  static const Regex other_type("^(?:boolean|string|number|int|hex)$");
+  bool has_own_type = false;
+  for (auto [variable, name] : names) {
+    take_word(name.text);
+    const std::string_view type = take_word(name.text);
+    if (own_type.find(type)) {
+      has_own_type = true;
+    } else if (!type.empty() && !other_type.find(type)) {
+      return;
+    }
+  }
+  if (!has_own_type) return;
+  for (auto& [variable, name] : names) {
+    std::string_view rest = name.text;
+    name.text = take_word(rest);
+  }
+}
+
+/// As LVAT, KConfigReader and Z3 call the variables that they add on the way to clauses.
+bool is_helper_name(std::string_view name) {
+  static const Regex helper(R"(^(?:_X\d+(?:_m)?|__fresh\d+|k!\d+)$)");
+  return helper.find(name).has_value();
 }
 
 class DimacsReader {
@@ -77,10 +112,11 @@ class DimacsReader {
       shown_lists_.push_back(rest);
       return;
     }
-    if (word.ends_with('$')) word.remove_suffix(1);  // As tools for Kconfig mark their own.
+    const bool is_marked = word.ends_with('$');
+    if (is_marked) word.remove_suffix(1);
     const std::optional<int64_t> variable = parse_integer(word);
     if (!variable || trim(rest).empty()) return;
-    if (!names_.emplace(*variable, trim(rest)).second)
+    if (!names_.emplace(*variable, VariableName{trim(rest), is_marked}).second)
       source_.warn(offset_of(word), fmt::format("variable {} keeps its earlier name", *variable));
   }
 
@@ -123,14 +159,34 @@ class DimacsReader {
       for (std::string_view word = take_word(list); !word.empty(); word = take_word(list))
         is_shown[number_of(word, 0)] = true;
     }
+    std::erase_if(names_,
+                  [&](const auto& name) { return name.first < 1 || name.first > variables_; });
+    remove_kconfig_types(names_);
+    std::map<std::string_view, int> uses;
+    for (const auto& [variable, name] : names_) ++uses[name.text];
     for (int variable = 1; variable <= variables_; ++variable) {
       const auto named = names_.find(variable);
-      add_feature(draft_,
-                  named == names_.end()
-                      ? WrittenName{fmt::format("x{}", variable), header_}
-                      : WrittenName{std::string(named->second), offset_of(named->second)},
-                  !is_shown[variable]);
+      if (named == names_.end()) {
+        add_feature(draft_, {fmt::format("x{}", variable), header_}, !is_shown[variable]);
+        continue;
+      }
+      const auto [text, is_marked] = named->second;
+      const bool is_shared = uses[text] > 1;  // Such as `and`, for each gate of that kind.
+      const bool is_helper = is_marked || is_shared || is_helper_name(text);
+      if (is_shared && !is_marked && shown_lists_.empty()) warn_of_shared(text, uses[text]);
+      add_feature(
+          draft_,
+          {is_shared ? fmt::format("{}#{}", text, variable) : std::string(text), offset_of(text)},
+          shown_lists_.empty() ? is_helper : !is_shown[variable]);
     }
+  }
+
+  void warn_of_shared(std::string_view name, int uses) {
+    if (!shared_names_.insert(name).second) return;
+    source_.warn(
+        offset_of(name),
+        fmt::format("{} variables are called {}, so they are taken for helpers", uses, shown(name)),
+        "give each a name of its own to have it covered");
   }
 
   Source& source_;
@@ -138,7 +194,8 @@ class DimacsReader {
   size_t header_ = 0;
   int64_t variables_ = 0;
   int64_t announced_ = 0;
-  std::map<int64_t, std::string_view> names_;
+  std::map<int64_t, VariableName> names_;
+  std::set<std::string_view> shared_names_;
   std::vector<std::string_view> shown_lists_;
   std::vector<int> clause_;
   int line_ = 0;
@@ -172,6 +229,7 @@ class DimacsWriter {
       const std::string chosen =
           parameter.is_inactive(value) ? inactive_name : parameter.value_name(value);
       std::string name(trim(without(parameter.name + (is_boolean ? "" : "=" + chosen), "")));
+      if (model_.hints.hidden.empty() && is_helper_name(name)) name += '_';
       while (name.empty() || !taken_.insert(name).second) name += '_';
       names_ += fmt::format("c {} {}\n", ++variables_, name);
       if (!std::ranges::binary_search(model_.hints.hidden, index))

@@ -21,13 +21,14 @@ struct FeatureGroup {
 
 Formula chosen(int feature, bool truth = true);
 
-/// Compares how many of some features are chosen with a bound.
-Formula count_is(std::span<const int> features, Relation relation, int bound);
+Formula either(Formula first, Formula second);
 
 /// Returns its number. An abstract feature is hidden.
 int add_feature(Draft& draft, const WrittenName& name, bool is_abstract);
 
-void add_group(Draft& draft, const FeatureGroup& group);
+/// Adds the first constraints: feature 0 is the root, and the groups hold. Each group comes after
+/// those below it. The features that every product has are noted in the source's annotations.
+void add_tree(Draft& draft, Source& source, int root_line, std::span<const FeatureGroup> groups);
 
 /// The model, in which something is left to cover.
 Model finish_features(Draft& draft, const Source& source);

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <utility>
 
@@ -7,6 +7,7 @@
 #include "importer/models/common/xml.hpp"
 #include "importer/models/features/feature_tree.hpp"
 
+// As FeatureIDE's XmlFeatureModelFormat reads it. What that passes over with a warning, we do too.
 namespace caffeine::importer {
 namespace {
 
@@ -16,47 +17,62 @@ bool is_one_of(pugi::xml_node node, std::initializer_list<std::string_view> name
   return std::ranges::count(names, std::string_view(node.name())) > 0;
 }
 
+bool is_set(pugi::xml_node node, const char* flag) {
+  return node.attribute(flag).value() == std::string_view("true");
+}
+
 class FeatureIdeReader {
  public:
   explicit FeatureIdeReader(Source& source) : source_(source), draft_(source) {}
 
   Model read(pugi::xml_node root) {
-    const std::vector<pugi::xml_node> tops = parts_of(root.child("struct"));
+    std::vector<pugi::xml_node> tops;
+    for (const pugi::xml_node section : root.children("struct"))
+      std::ranges::copy(features_in(section), std::back_inserter(tops));
     if (tops.size() != 1) {
       source_.fail(offset_of(tops.empty() ? root : tops[1]),
                    "a feature model has one root feature, inside <struct>");
     }
-    draft_.add_constraint(chosen(0), line_of(tops[0]));
     add_subtree(tops[0], 0);
-    for (const pugi::xml_node rule : parts_of(root.child("constraints")))
-      draft_.add_constraint(operands_of(rule, 1, 0).front(), line_of(rule));
+    add_tree(draft_, source_, line_of(tops[0]), groups_);
+    for (const pugi::xml_node section : root.children("constraints")) {
+      for (const pugi::xml_node rule : parts_of(section, {"rule"})) add_rule(rule);
+    }
     return finish_features(draft_, source_);
   }
 
  private:
   int line_of(pugi::xml_node node) { return source_.line_at(offset_of(node)); }
 
-  /// The elements inside, less those that only describe.
-  std::vector<pugi::xml_node> parts_of(pugi::xml_node node) {
+  /// The elements inside that have one of these names.
+  std::vector<pugi::xml_node> parts_of(pugi::xml_node node,
+                                       std::initializer_list<std::string_view> names) {
     std::vector<pugi::xml_node> parts;
     for (const pugi::xml_node child : node.children()) {
-      if (is_one_of(child, {"attribute"}) && !std::exchange(warned_of_attributes_, true))
-        source_.warn(offset_of(child), "the attributes of features are left out");
-      if (child.type() == pugi::node_element &&
-          !is_one_of(child, {"description", "graphics", "property", "tags", "attribute"}))
+      if (is_one_of(child, names)) {
         parts.push_back(child);
+      } else if (is_one_of(child, {"attribute"})) {
+        if (!std::exchange(warned_of_attributes_, true))
+          source_.warn(offset_of(child), "the attributes of features are left out");
+      } else if (child.type() == pugi::node_element &&
+                 !is_one_of(child, {"description", "graphics", "property", "tags"})) {
+        source_.warn(offset_of(child),
+                     fmt::format("{} means nothing in <{}>, and is left out", shown(child.name()),
+                                 node.name()),
+                     fmt::format("write one of {}", fmt::join(names, ", ")));
+      }
     }
     return parts;
   }
 
+  std::vector<pugi::xml_node> features_in(pugi::xml_node node) {
+    return parts_of(node, {"feature", "and", "or", "alt"});
+  }
+
   int add_subtree(pugi::xml_node node, int depth) {
     if (depth > most_nesting) source_.refuse_nesting(offset_of(node));
-    if (!is_one_of(node, {"feature", "and", "or", "alt"})) {
-      source_.fail(offset_of(node),
-                   "expected <feature>, <and>, <or> or <alt>, but found " + shown(node.name()));
-    }
     const int feature =
-        add_feature(draft_, attribute(node, "name", source_), node.attribute("abstract").as_bool());
+        add_feature(draft_, attribute(node, "name", source_), is_set(node, "abstract"));
     const bool is_choice = is_one_of(node, {"or", "alt"});
     FeatureGroup mandatory{.parent = feature, .least = FeatureGroup::all, .line = line_of(node)};
     FeatureGroup others{.parent = feature,
@@ -64,61 +80,79 @@ class FeatureIdeReader {
                         .most = is_one_of(node, {"alt"}) ? 1 : FeatureGroup::all,
                         .line = mandatory.line};
     // FeatureIDE also writes `mandatory` on the members of a choice, where it means nothing.
-    for (const pugi::xml_node child : parts_of(node)) {
-      FeatureGroup& group =
-          !is_choice && child.attribute("mandatory").as_bool() ? mandatory : others;
+    for (const pugi::xml_node child : features_in(node)) {
+      FeatureGroup& group = !is_choice && is_set(child, "mandatory") ? mandatory : others;
       group.members.push_back(add_subtree(child, depth + 1));
     }
-    add_group(draft_, mandatory);
-    add_group(draft_, others);
+    groups_.push_back(std::move(mandatory));
+    groups_.push_back(std::move(others));
     return feature;
   }
 
-  /// A `count` of 0 stands for one or more.
-  std::vector<Formula> operands_of(pugi::xml_node node, size_t count, int depth) {
+  void add_rule(pugi::xml_node rule) {
+    const std::vector<Formula> formulas = operands_of(rule, 0);
+    if (formulas.size() == 1) return draft_.add_constraint(formulas.front(), line_of(rule));
+    source_.warn(offset_of(rule), fmt::format("this rule has {} in place of one, and is left out",
+                                              counted(formulas.size(), "formula")));
+  }
+
+  /// With a `count`, there must be so many, and further ones are left out.
+  std::vector<Formula> operands_of(pugi::xml_node node, int depth, size_t count = 0) {
     if (depth > most_nesting) source_.refuse_nesting(offset_of(node));
     std::vector<Formula> operands;
-    for (const pugi::xml_node part : parts_of(node))
+    for (const pugi::xml_node part :
+         parts_of(node, {"var", "not", "conj", "disj", "imp", "eq", "atmost1"}))
       operands.push_back(formula_of(part, depth + 1));
-    if (operands.empty() || (count > 0 && operands.size() != count)) {
-      source_.fail(offset_of(node), fmt::format("this <{}> has {}, but needs {}", node.name(),
-                                                counted(operands.size(), "operand"),
-                                                count > 0 ? std::to_string(count) : "some"));
-    }
+    if (count == 0 || operands.size() == count) return operands;
+    const std::string complaint = fmt::format("this <{}> has {}, but needs {}", node.name(),
+                                              counted(operands.size(), "operand"), count);
+    if (operands.size() < count) source_.fail(offset_of(node), complaint);
+    source_.warn(offset_of(node), complaint + ", so the rest is left out");
+    operands.resize(count);
     return operands;
   }
 
   Formula formula_of(pugi::xml_node node, int depth) {
     const std::string_view name = node.name();
     if (name == "var") return chosen(draft_.parameter(word(node.text().get(), node)));
-    if (name == "not") return Formula::negate(std::move(operands_of(node, 1, depth).front()));
-    if (name == "conj")
-      return Formula::connect(Connective::conjunction, operands_of(node, 0, depth));
-    if (name == "disj")
-      return Formula::connect(Connective::disjunction, operands_of(node, 0, depth));
+    if (name == "not") return Formula::negate(std::move(operands_of(node, depth, 1).front()));
     if (name == "imp")
-      return Formula::connect(Connective::implication, operands_of(node, 2, depth));
-    if (name == "eq") return Formula::connect(Connective::equivalence, operands_of(node, 2, depth));
-    if (name == "atmost1") return at_most_one(node);
-    source_.fail(offset_of(node), "a rule cannot hold " + shown(name),
-                 "write it with <var>, <not>, <conj>, <disj>, <imp>, <eq> and <atmost1>");
+      return Formula::connect(Connective::implication, operands_of(node, depth, 2));
+    if (name == "eq") return Formula::connect(Connective::equivalence, operands_of(node, depth, 2));
+    if (name == "atmost1") return at_most_one(node, depth);
+    return Formula::connect(name == "conj" ? Connective::conjunction : Connective::disjunction,
+                            operands_of(node, depth));
   }
 
-  Formula at_most_one(pugi::xml_node node) {
-    std::vector<int> features;
-    for (const pugi::xml_node part : parts_of(node)) {
-      if (!is_one_of(part, {"var"})) source_.fail(offset_of(part), "<atmost1> takes only <var>");
-      features.push_back(draft_.parameter(word(part.text().get(), part)));
+  /// Each operand is a feature or its negation, and so counts as 0 or 1.
+  Formula at_most_one(pugi::xml_node node, int depth) {
+    std::vector<Term> terms;
+    for (const Formula& operand : operands_of(node, depth)) {
+      const bool is_negated = operand.kind == Connective::negation;
+      const Formula& atom = is_negated ? operand.operands.front() : operand;
+      if (atom.kind != Connective::membership)
+        source_.fail(offset_of(node), "<atmost1> takes only <var>, alone or in <not>");
+      const Term feature = Term::of(atom.parameter);
+      terms.push_back(is_negated ? Term::chain({Term::constant(1), feature}, "-") : feature);
     }
-    return features.empty() ? Formula::constant(true) : count_is(features, Relation::at_most, 1);
+    if (terms.empty()) return Formula::constant(true);
+    std::string signs(terms.size() - 1, '+');
+    return Formula::compare(Term::chain(std::move(terms), std::move(signs)), Relation::at_most,
+                            Term::constant(1));
   }
 
   Source& source_;
   Draft draft_;
+  std::vector<FeatureGroup> groups_;
   bool warned_of_attributes_ = false;
 };
 
 }  // namespace
+
+bool looks_like_splot(std::string_view text) {
+  return trim(text).starts_with('<') && text.find("<feature_model") != std::string_view::npos &&
+         text.find("<feature_tree") != std::string_view::npos;
+}
 
 bool looks_like_featureide(std::string_view text) {
   return trim(text).starts_with('<') &&

@@ -41,9 +41,9 @@ int take_weight(std::string_view& value) {
 PictDeclarations::PictDeclarations(const Source& source, Draft& draft)
     : source_(source),
       draft_(draft),
-      separator_(mark_of(source.pict.separator, "separator")),
-      alias_mark_(mark_of(source.pict.alias, "alias")) {
-  draft.model.hints.negative_mark = mark_of(source.pict.negative, "negative");
+      separator_(mark_of(source.options.pict.separator, "separator")),
+      alias_mark_(mark_of(source.options.pict.alias, "alias")) {
+  draft.model.hints.negative_mark = mark_of(source.options.pict.negative, "negative");
   if (separator_ == alias_mark_) {
     throw InputError(fmt::format("{} cannot separate both values and aliases", shown(separator_)),
                      "give --pict-separator and --pict-alias different characters");

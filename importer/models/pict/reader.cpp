@@ -62,7 +62,8 @@ class PictReader {
  public:
   explicit PictReader(Source& source)
       : source_(source),
-        draft_(source, source.pict.case_sensitive ? Dialect::case_sensitive_pict : Dialect::pict) {}
+        draft_(source,
+               source.options.pict.case_sensitive ? Dialect::case_sensitive_pict : Dialect::pict) {}
 
   Model read() {
     for (const auto& [begin, end] : read_declarations()) {

@@ -36,8 +36,24 @@ TEST_CASE("DIMACS has names, shown variables and clauses over any lines") {
                   {"p cnf 2 1\n1 x 0\n", {"found 'x'"}},
                   {"p wcnf 2 1\n", {"expected 'p cnf"}},
                   {"p cnf 2 0\nc p show 5 0\n", {":2:10"}},
-                  {"c 1 A\nc 2 A\np cnf 2 0\n", {":2:5", "already a parameter 'A'"}},
                   {"p cnf 100001 0\n", {"limit of 100000"}}});
+}
+
+TEST_CASE("Kconfig's DIMACS has types and helpers") {
+  const auto names_in = [](const std::string& comments) {
+    const Model model = imported("", comments + "p cnf 3 0\n").model;
+    std::string names;
+    for (int i = 0; i < 3; ++i)
+      names += model.parameters[i].name + (std::ranges::count(model.hints.hidden, i) ? "?," : ",");
+    return names;
+  };
+  CHECK(names_in("c 1 A hidden_bool\nc 2 B string \"a b\"\nc 3 C\n") == "A,B,C,");
+  CHECK(names_in("c 1 Return bool\nc 2 Fast path\n") == "Return bool,Fast path,x3,");
+  CHECK(names_in("c 1 Search string\n") == "Search string,x2,x3,");
+  CHECK(names_in("c 1 A_m\nc 2$ B\nc 3 _X12_m\n") == "A_m,B?,_X12_m?,");
+  CHECK(names_in("c 1 A\nc 2 and\nc 3 and\n") == "A,and#2?,and#3?,");
+  CHECK(names_in("c 1 A\nc 2$ B\nc p show 2 3 0\n") == "A?,B,x3,");
+  CHECK(imported("", "c 2 and\nc 3 and\np cnf 3 0\n").warnings.size() == 1);
 }
 
 TEST_CASE("any model keeps its number of valid tests in DIMACS") {
@@ -84,6 +100,53 @@ TEST_CASE("UVL's groups and constraints") {
     CHECK(warnings_of(read).find(part) != std::string::npos);
 }
 
+TEST_CASE("UVL's constraints over attributes") {
+  check_counts("uvl",
+               "features\n R {Max 3, Kind 'x'}\n  optional\n   A {Price 0.1}\n   B {Price 0.2}\n"
+               "    optional\n     C {Price 2.5, Kind 'long'}\nconstraints\n ",
+               "\n",
+               {{"sum(Price) <= 0.3", 4},
+                {"sum(Price) == 0.3", 1},
+                {"sum(Price) > R.Max - 0.25", 1},
+                {"sum(Price, B) == 0.2", 2},
+                {"sum(B, Price) == 0.2", 2},
+                {"avg(Price) == 0.15", 1},
+                {"avg(Price) < 0.1", 1},
+                {"A.Price + B.Price * 2 == 0.5", 2},
+                {"(A.Price + B.Price) * 2 == 0.6", 2},
+                {"A.Price / B.Price != 7", 4},
+                {"B => !(A.Price > 0)", 4},
+                {"floor(C.Price) == 2 & ceil(C.Price) == 3", 2},
+                {"len(C.Kind) == 4 & C.Kind != R.Kind & R.Kind == 'x'", 6}});
+}
+
+TEST_CASE("UVL's features with types take the values that the constraints leave") {
+  const std::string tree =
+      "features\n R\n  mandatory\n   Integer N\n  optional\n   Integer M\n   String S\n"
+      "   Real X\nconstraints\n ";
+  check_counts("uvl", tree, "\n",
+               {{"N > 0 & 4 > N", 3 * 8},
+                {"N >= -1.5\n N <= 1\n N != 0", 2 * 8},
+                {"N == 5 | N == 500", 2 * 8},
+                {"M => M >= 1 & M <= 3", 4 * 4},
+                {"M >= 1 & M <= 3\n M > 1 => S", 6 * 2},
+                {"M >= 1 & M <= 3\n S => M & M > 2", 5 * 2},
+                {"M >= 1 & M <= 3\n S <=> M > 2", 4 * 2},
+                {"N > 0 & N < 3 & M > 0 & M < 3\n N + M == 3", 4 * 4},
+                {"S == 'a' | S == 'bb' | S == 'cc'\n len(S) == 2", 3 * 4},
+                {"X == 0.5 | X == 1.5\n floor(X) == 1", 2 * 4}});
+  check_mistakes("uvl", tree,
+                 {{"N > 0\n", {":4:12", "'N' has no bounds"}},
+                  {"S => N > 0 & N < 9\n", {"'N' has no bounds"}},
+                  {"X > 0 & X < 1\n", {"'X' has no bounds"}},
+                  {"len(S) < 3\n", {"'S' has no bounds"}},
+                  {"N > 1 & N < 2\n", {"'N' no value"}},
+                  {"N > 0 & N < 9999999\n", {"limit"}},
+                  {"S == 'a'\n S > 1\n", {"this is text"}},
+                  {"R > 0\n", {"'R' is only chosen or not"}},
+                  {"1 + 1\n", {"expected a condition"}}});
+}
+
 TEST_CASE("a group's cardinality survives every export") {
   const Model model = imported("uvl", "features\n R\n  [2..3]\n   A\n   B\n   C\n   D\n").model;
   for (const std::string& format : writable_formats()) {
@@ -97,14 +160,14 @@ TEST_CASE("a group's cardinality survives every export") {
 TEST_CASE("UVL's mistakes name their place and cause") {
   check_mistakes("uvl", three_options,
                  {{"constraints\n\tA => Rot\n", {":8:7", "'Rot'", "Root"}},
-                  {"constraints\n\tA.price > 3\n", {":8:10", "numbers"}},
-                  {"constraints\n\tsum(price) < 3\n", {":8:2", "numbers"}},
+                  {"constraints\n\tA.price > 3\n", {":8:2", "no attribute 'price'"}},
+                  {"constraints\n\tsum(price) < 3\n", {":8:6", "attribute 'price'"}},
                   {"constraints\n\t(A | B\n", {"')'"}},
                   {"constraints\n\tA B\n", {"end of the line"}},
                   {"constraints\n\t" + repeated("(", 600), {"nesting"}},
                   {"\t\t\tD " + repeated("{a ", 600), {"nesting"}},
                   {"\t\t\tMy feature\n", {":7:7", "double quotes"}},
-                  {"\t\t\tInteger D {constraint D > 0}\n", {"numbers"}},
+                  {"\t\t\tInteger D {constraint D > 0}\n", {"'D' has no bounds"}},
                   {"\t\t\tA\n", {"already"}},
                   {"\t\t\t\tD\n", {"'D' is in no group"}},
                   {"\t\t    D\n", {"indented unlike"}},
@@ -114,7 +177,7 @@ TEST_CASE("UVL's mistakes name their place and cause") {
                   {"\tOther\n", {"one root"}}});
   check_mistakes(
       "uvl", "",
-      {{"imports\n\tparts as p\n", {"imports are not read"}}, {"features\n", {"no features"}}});
+      {{"imports\n\ta as p\n\tb as p\n", {"already an import"}}, {"features\n", {"no features"}}});
 }
 
 TEST_CASE("FeatureIDE's trees and rules") {
@@ -132,14 +195,33 @@ TEST_CASE("FeatureIDE's trees and rules") {
   CHECK(count("<disj><var>B</var><var>C</var></disj>") == 3);
   CHECK(count("<atmost1><var>A</var><var>B</var><var>C</var></atmost1>") == 1);
   CHECK(parse_model({"model.xml", featureide(tree)}).model.hints.hidden == std::vector{0});
-  check_mistakes("featureide", "",
-                 {{featureide(tree, "<var>D</var>"), {"unknown parameter 'D'"}},
-                  {featureide(tree, "<imp><var>A</var></imp>"), {"1 operand", "needs 2"}},
-                  {featureide(tree, "<xor/>"), {"'xor'"}},
-                  {featureide(tree, repeated("<not>", 600) + repeated("</not>", 600)), {"nesting"}},
-                  {featureide("<and/>"), {"lacks the attribute 'name'"}},
-                  {featureide(""), {"one root"}},
-                  {"<System/>", {"not a FeatureIDE model"}}});
+  check_mistakes(
+      "featureide", "",
+      {{featureide(tree, "<var>D</var>"), {"unknown parameter 'D'"}},
+       {featureide(tree, "<imp><var>A</var></imp>"), {"1 operand", "needs 2"}},
+       {featureide(tree, repeated("<not>", 600) + repeated("</not>", 600)), {"nesting"}},
+       {featureide("<and/>"), {"lacks the attribute 'name'"}},
+       {featureide(""), {"one root"}},
+       {"<System/>", {"not a FeatureIDE model"}},
+       {"<feature_model name='m'><feature_tree>:r R</feature_tree></feature_model>", {"SPLOT"}}});
+}
+
+TEST_CASE("FeatureIDE's XML counts as it does there") {
+  const std::string start =
+      "<featureModel><struct><and name='R'><feature name='A' mandatory='True'/>"
+      "<feature name='B' mandatory='1'/></and></struct><constraints>";
+  const std::string end = "</constraints></featureModel>";
+  check_counts(
+      "", start, end,
+      {{"<rule><var>A</var></rule></constraints><constraints><rule><var>B</var></rule>", 1},
+       {"<rule><atmost1><var>A</var><not><var>B</var></not></atmost1></rule>", 3}});
+  for (const std::string rule : {"<rule/>", "<rule><var>A</var><var>B</var></rule>",
+                                 "<rule><xor/></rule>", "<law><var>A</var></law>"}) {
+    CAPTURE(rule);
+    const ImportedModel read = imported("", start + rule + end);
+    CHECK(valid_tests(read.model).size() == 4);
+    CHECK(warnings_of(read).find("left out") != std::string::npos);
+  }
 }
 
 }  // namespace caffeine::testing

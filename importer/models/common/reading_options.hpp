@@ -15,4 +15,10 @@ struct PictSyntax {
   bool operator==(const PictSyntax&) const = default;
 };
 
+/// How to read a model, where its file does not say.
+struct ReadingOptions {
+  PictSyntax pict;
+  std::string job;  ///< Whose matrix to take from a GitHub workflow.
+};
+
 }  // namespace caffeine

@@ -1,13 +1,15 @@
-#include "cli/common/pict_flags.hpp"
+#include "cli/common/reading_flags.hpp"
 
 #include <algorithm>
 
 namespace caffeine::cli {
 
-std::vector<Argument> with_pict_arguments(PictSyntax& syntax, std::vector<Argument> own) {
+std::vector<Argument> with_reading_arguments(ReadingOptions& options, std::vector<Argument> own) {
+  PictSyntax& syntax = options.pict;
   own.insert(
       std::ranges::find(own, "--", &Argument::name),
-      {{"--pict-separator", &syntax.separator, "C",
+      {{"--job", &options.job, "NAME", "In a GitHub workflow, the job whose matrix is the model"},
+       {"--pict-separator", &syntax.separator, "C",
         "In a PICT model, what separates values, as its /d (default: a comma)"},
        {"--pict-alias", &syntax.alias, "C", "What separates aliases, as its /a (default: |)"},
        {"--pict-negative", &syntax.negative, "C",
