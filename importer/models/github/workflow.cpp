@@ -137,6 +137,7 @@ class MatrixModel {
     for (const MatrixValue& member : entry.members) {
       if (key_position(member.key) < lists_) continue;
       std::vector<std::string> names;
+      names.reserve(keys_.size());
       for (const MatrixKey& key : keys_) names.push_back(key.name.text);
       source_.fail(member.offset, "the matrix has no list " + shown(member.key),
                    suggest(member.key, names));
@@ -188,6 +189,7 @@ class MatrixModel {
     const Formula lacks = Formula::negate(one_of(later));
     if (combination_where(lacks)) reasons[keys_[key].position_of(nullptr)].push_back(lacks);
     std::vector<Formula> cases;
+    cases.reserve(reasons.size());
     for (auto& [value, own] : reasons)
       cases.push_back(each_of({Formula::is({key, value}), one_of(std::move(own))}));
     return one_of(std::move(cases));
