@@ -37,7 +37,7 @@ Values compare_tuples(const TraceEvidence& evidence) {
   std::vector<Tuple> right;
   std::ranges::set_intersection(found, real, std::back_inserter(right));
   FicMatches matches =
-      table ? table->match(right, evidence.budget) : FicMatches{real.size(), right.size()};
+      table ? table->match(right, evidence.budget).counts() : FicMatches{real.size(), right.size()};
   matches.wrong += found.size() - right.size();
   Values values = scores_of_matches(matches);
   values.emplace_back(
@@ -47,7 +47,7 @@ Values compare_tuples(const TraceEvidence& evidence) {
 
 Values compare_by_replies(const TraceEvidence& evidence) {
   return scores_of_matches(
-      match_fics(evidence.problem, evidence.transcript.found, evidence.budget));
+      match_fics(evidence.problem, evidence.transcript.found, evidence.budget).counts());
 }
 
 }  // namespace

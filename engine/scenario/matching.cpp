@@ -32,7 +32,7 @@ class FicMatcher {
     }
   }
 
-  FicMatches match() {
+  FicVerdicts match() {
     std::vector<std::pair<Tuple, int>> doubtful;
     BitSet can_be_spare(found_.size());
     for (const auto& [position, twins] : symmetry_.twins_among(reals_)) {
@@ -52,11 +52,18 @@ class FicMatcher {
       spares += twins;
       remove_with_twins(real);
     }
-    matches_.wrong = found_.size() - matches_.matched - pair(spares, members(can_be_spare));
-    return matches_;
+    const std::vector<size_t> unmatched = pairing_.free_items();
+    pair(spares, members(can_be_spare));
+    return {real_verdicts(), found_verdicts(unmatched, pairing_.free_items())};
   }
 
  private:
+  /// What became of a real FIC and its twins.
+  struct Twins {
+    int64_t matched = 0;
+    FicVerdict of_the_rest = FicVerdict::unmatched;
+  };
+
   /// Twins are matched alike, so they are paired as one group. Returns the sizes of the groups.
   std::vector<size_t> group_the_found() {
     std::map<Tuple, int> groups;
@@ -70,16 +77,48 @@ class FicMatcher {
     return sizes;
   }
 
+  /// A real FIC's own spelling is taken before another one.
   size_t pair(size_t reals, std::vector<int> stand_ins) {
+    std::ranges::stable_partition(stand_ins, [&](int position) {
+      return std::ranges::binary_search(reals_, found_[position]);
+    });
     for (int& position : stand_ins) position = group_of_[position];
-    make_set(stand_ins);
+    std::set<int> seen;
+    std::erase_if(stand_ins, [&](int group) { return !seen.insert(group).second; });
     return pairing_.add(reals, std::move(stand_ins));
+  }
+
+  std::vector<FicVerdict> real_verdicts() {
+    std::vector<FicVerdict> verdicts(reals_.size(), FicVerdict::spare);
+    for (size_t i = 0; i < reals_.size(); ++i) {
+      const auto asked = asked_for_.find(symmetry_.representative(reals_[i]));
+      if (asked == asked_for_.end()) continue;
+      verdicts[i] = asked->second.matched-- > 0 ? FicVerdict::matched : asked->second.of_the_rest;
+    }
+    return verdicts;
+  }
+
+  /// From each group's numbers of FICs without a match, and of those that nothing excuses either.
+  [[nodiscard]] std::vector<FicVerdict> found_verdicts(std::span<const size_t> unmatched,
+                                                       std::span<const size_t> wrong) const {
+    std::vector<FicVerdict> verdicts;
+    verdicts.reserve(found_.size());
+    std::vector<size_t> seen(wrong.size());
+    for (const int group : group_of_) {
+      const size_t place = seen[group]++;
+      verdicts.push_back(place < wrong[group]       ? FicVerdict::unmatched
+                         : place < unmatched[group] ? FicVerdict::spare
+                                                    : FicVerdict::matched);
+    }
+    return verdicts;
   }
 
   bool ask_if_needed(const Tuple& real, int twins, Node matters) {
     if (!is_possible(real, {matters})) return false;
-    matches_.asked_for += twins;
-    matches_.matched += pair(twins, stand_ins_for(real, matters));
+    const std::vector<int> stand_ins = stand_ins_for(real, matters);
+    asked_for_[symmetry_.representative(real)] = {
+        static_cast<int64_t>(pair(twins, stand_ins)),
+        stand_ins.empty() ? FicVerdict::unmatched : FicVerdict::covered};
     return true;
   }
 
@@ -187,7 +226,7 @@ class FicMatcher {
   Symmetry symmetry_;
   std::vector<int> group_of_;
   Pairing pairing_;
-  FicMatches matches_;
+  std::map<Tuple, Twins> asked_for_;  ///< By representative.
   Random random_{1};
   Circuit circuit_;
   Solver solver_;
@@ -209,8 +248,8 @@ Symmetry symmetry_of(const Problem& problem, std::span<const Tuple> further) {
   return {problem.sizes, lists};
 }
 
-FicMatches match_fics(const Problem& problem, std::span<const Tuple> found,
-                      const WorkBudget& budget) {
+FicVerdicts match_fics(const Problem& problem, std::span<const Tuple> found,
+                       const WorkBudget& budget) {
   if (problem.table_fics) return problem.table_fics->match(found, budget);
   return FicMatcher(problem, found, budget).match();
 }

@@ -13,8 +13,8 @@ namespace caffeine {
 /// with no reply changed. The others are removed in turn, and one is asked for too if it is needed
 /// by then. Each real FIC that is not asked for excuses one found FIC that can stand in for such a
 /// one.
-FicMatches match_fics(const Problem& problem, std::span<const Tuple> found,
-                      const WorkBudget& budget);
+FicVerdicts match_fics(const Problem& problem, std::span<const Tuple> found,
+                       const WorkBudget& budget);
 
 /// The values that neither the problem nor these further tuples tell apart. With few FICs none are
 /// looked for.

@@ -16,6 +16,9 @@ class Pairing {
   /// Earlier takers may swap theirs, but none loses one.
   size_t add(size_t count, std::vector<int> accepted);
 
+  /// Of each group, the items that nobody has. One that is taken never becomes free again.
+  [[nodiscard]] const std::vector<size_t>& free_items() const { return free_; }
+
  private:
   size_t take(int taker, size_t most, std::vector<bool>& visited);
 

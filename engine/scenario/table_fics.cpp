@@ -116,32 +116,56 @@ TableFics::TableFics(std::span<const TestResult> table, std::span<const int> siz
   make_set(best_answer_);
 }
 
-FicMatches TableFics::match(std::span<const Tuple> found, const WorkBudget& budget) const {
+FicVerdicts TableFics::match(std::span<const Tuple> found, const WorkBudget& budget) const {
   WorkMeter work(budget);
-  std::set<BitSet> right;
-  for (const Tuple& fic : found) {
-    work.spend(fic.size() * (passing_.words() + failing_.words()));
-    if (!passing_.any_contains(fic)) right.insert(failing_.holders(fic));
+  std::map<BitSet, size_t> right;  // The position of one for each set of rows.
+  for (size_t i = 0; i < found.size(); ++i) {
+    work.spend(found[i].size() * (passing_.words() + failing_.words()));
+    if (passing_.any_contains(found[i])) continue;
+    size_t& position = right.try_emplace(failing_.holders(found[i]), i).first->second;
+    if (std::ranges::binary_search(best_answer_, found[i])) position = i;
   }
-  size_t used = 0;
+  std::vector<BitSet> used;
   BitSet unexplained = ~BitSet(failing_.size());
   std::vector<BitSet> sets;
-  for (const BitSet& rows : right) {
-    if (widest_.contains(rows)) {
-      unexplained -= rows;
-      ++used;
-    } else {
-      sets.push_back(rows);
-    }
+  for (const auto& [rows, position] : right) {
+    if (widest_.contains(rows)) unexplained -= rows;
+    (widest_.contains(rows) ? used : sets).push_back(rows);
   }
   const int narrower = static_cast<int>(sets.size());
   std::vector<int64_t> costs(narrower, cost_of_a_fic);
   for (const auto& [rows, fic] : widest_) sets.push_back(rows);
   costs.resize(sets.size(), cost_of_a_fic + 1);
-  size_t missing = 0;
-  for (const int chosen : cheapest_cover(unexplained, sets, costs, work))
-    ++(chosen < narrower ? used : missing);
-  return {best_answer_.size(), best_answer_.size() - missing, found.size() - used};
+  size_t matched = best_answer_.size();
+  for (const int chosen : cheapest_cover(unexplained, sets, costs, work)) {
+    if (chosen < narrower) {
+      used.push_back(sets[chosen]);
+    } else {
+      --matched;
+    }
+  }
+  FicVerdicts verdicts{verdicts_of_best(used, matched),
+                       std::vector(found.size(), FicVerdict::unmatched)};
+  std::ranges::stable_sort(used, {}, [&](const BitSet& rows) {
+    return !std::ranges::binary_search(best_answer_, found[right.at(rows)]);
+  });
+  for (size_t i = 0; i < used.size(); ++i)
+    verdicts.found[right.at(used[i])] = i < matched ? FicVerdict::matched : FicVerdict::spare;
+  return verdicts;
+}
+
+std::vector<FicVerdict> TableFics::verdicts_of_best(std::span<const BitSet> explained,
+                                                    size_t matched) const {
+  std::vector<std::pair<size_t, size_t>> open;  // Unexplained rows, and position.
+  for (const Tuple& fic : best_answer_) {
+    BitSet rows = failing_.holders(fic);
+    for (const BitSet& others : explained) rows -= others;
+    open.emplace_back(rows.count(), open.size());
+  }
+  std::ranges::sort(open);
+  std::vector verdicts(open.size(), FicVerdict::unmatched);
+  for (size_t i = 0; i < matched; ++i) verdicts[open[i].second] = FicVerdict::matched;
+  return verdicts;
 }
 
 }  // namespace caffeine

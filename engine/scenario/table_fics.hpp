@@ -29,13 +29,16 @@ class TableFics {
   [[nodiscard]] const std::vector<Tuple>& best_answer() const { return best_answer_; }
 
   /// As many are matched as a best answer has, less the FICs that it takes to complete this one.
-  /// A FIC that is not widest helps only where it does the whole job of one. Throws
-  /// WorkBudgetExceeded.
-  [[nodiscard]] FicMatches match(std::span<const Tuple> found, const WorkBudget& budget) const;
+  /// A FIC that is not widest helps only where it does the whole job of one. Those of `best_answer`
+  /// that have the most unexplained rows are the missed ones. Throws WorkBudgetExceeded.
+  [[nodiscard]] FicVerdicts match(std::span<const Tuple> found, const WorkBudget& budget) const;
 
   bool operator==(const TableFics& other) const { return minimal_ == other.minimal_; }
 
  private:
+  [[nodiscard]] std::vector<FicVerdict> verdicts_of_best(std::span<const BitSet> explained,
+                                                         size_t matched) const;
+
   TestMatrix passing_;
   TestMatrix failing_;
   std::vector<Tuple> minimal_;

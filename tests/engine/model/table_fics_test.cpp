@@ -106,7 +106,7 @@ TEST_CASE("a table's FICs, and how an answer matches them, equal enumeration") {
     const auto [added, missing] = fewest_covering(left, widest, narrow);
     const FicMatches expected{fewest, fewest - missing,
                               found.size() - wide.size() - (added - missing)};
-    REQUIRE(fics.match(found, {}) == expected);
+    REQUIRE(fics.match(found, {}).counts() == expected);
     make_set(found);
     other_full_answers += expected == FicMatches{fewest, fewest, 0} &&
                                   !std::ranges::includes(found, fics.best_answer())
