@@ -1,113 +1,88 @@
 """The mean score of the answer so far, against the number of tests."""
 
-import csv
 import math
-from collections import defaultdict
-from dataclasses import dataclass, field
+from functools import partial
 
+from data import Curve, Data, caption, label, lack_of
 from matplotlib.axes import Axes
+from matplotlib.figure import SubFigure
 from matplotlib.lines import Line2D
-from scores import Export, Metric
-from sheet import ACCENT, COLUMN, FAINT, LINE, Page, Sheet, label, line, make_logarithmic
+from page import Panel, Sheet
+from style import ACCENT, COLUMN, FAINT, line, make_logarithmic, width_of
 
 MOST_OVERLAID = 5  # More lines cannot be told apart in grey, so each gets axes of its own.
-LEFT = 32
-OVERLAY_HEIGHT = 130
-ACROSS, CELL_HEIGHT = 3, 50
+OVERLAY_HEIGHT, CELL_HEIGHT = 135, 50
+MOST_ACROSS = 3
+ACROSS_TEXT = "Tests (log scale)"
 
 
-@dataclass
-class Curves:
-    """Of one mode."""
-
-    scenarios: int = 0
-    late: set[str] = field(default_factory=set)  # Those that report only at the end.
-    tests: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
-    scores: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
-
-    def add(self, name: str, tests: int, score: float) -> None:
-        if self.scores[name][-2:] == [score, score]:  # A level stretch needs only its ends.
-            self.tests[name][-1] = tests
-        else:
-            self.tests[name].append(tests)
-            self.scores[name].append(score)
-
-    def frame(self, axes: Axes, ticks: int) -> None:
-        longest = max(tests[-1] for tests in self.tests.values())
-        make_logarithmic(axes, "x", 1, max(2, 1.1 * longest), ticks)
-        axes.set_ylim(min(0, *(min(own) for own in self.scores.values())) - 3, 103)
-
-    def plot(self, axes: Axes, name: str, **style: object) -> None:
-        axes.step(self.tests[name], self.scores[name], where="post", **style)
+def frame(axes: Axes, curves: list[Curve], ticks: int) -> None:
+    longest = max(curve["tests"][-1] for curve in curves)
+    make_logarithmic(axes, "x", 1, max(2, 1.1 * longest), ticks)
+    axes.set_ylim(min(0, *(min(curve["scores"]) for curve in curves)) - 3, 103)
 
 
-def read_curves(metric: Metric, algorithms: list[str]) -> dict[bool, Curves]:
-    by_mode: dict[bool, Curves] = defaultdict(Curves)
-    with open("curves.csv", newline="") as file:
-        for row in csv.DictReader(file):
-            name = row["Algorithm"]
-            name = name if name in algorithms else name[1:]  # Guarded against spreadsheets.
-            curves = by_mode[row["Constrained"] == "1"]
-            curves.scenarios = int(row["Scenarios"])
-            if row["ReportsOnlyAtEnd"] == "1":
-                curves.late.add(name)
-            curves.add(name, int(row["Tests"]), metric.scale * float(row[metric.name]))
-    if not by_mode:
-        raise metric.refusal()
-    return by_mode
+def plot(axes: Axes, curve: Curve, **style: object) -> None:
+    axes.step(curve["tests"], curve["scores"], where="post", **style)
 
 
-def draw_overlaid(sheet: Sheet, panel: int, curves: Curves, algorithms: list[str]) -> None:
-    axes = sheet.axes(panel, LEFT, 3, COLUMN - LEFT - 8, OVERLAY_HEIGHT)
-    for name in curves.tests:
-        curves.plot(axes, name, **line(algorithms.index(name)), markevery=[-1])
-    curves.frame(axes, 7)
+def paint_overlaid(data: Data, curves: list[Curve], area: SubFigure) -> None:
+    if not curves:
+        return
+    axes = area.subplots()
+    for curve in curves:
+        plot(axes, curve, **line(data["algorithms"].index(curve["algorithm"])), markevery=[-1])
+    frame(axes, curves, 7)
+    axes.set(xlabel=ACROSS_TEXT, ylabel=f"Mean {data['metrics'][0]['heading']}")
     axes.grid()
 
 
-def draw_apart(sheet: Sheet, panel: int, curves: Curves) -> None:
-    names = sorted(curves.tests, key=lambda name: -curves.scores[name][-1])
-    pitch = (COLUMN - LEFT) / ACROSS
-    for i, name in enumerate(names):
-        row, column = divmod(i, ACROSS)
-        corner = LEFT + column * pitch, 10 + row * CELL_HEIGHT
-        axes = sheet.axes(panel, *corner, pitch - 9, CELL_HEIGHT - 14)
-        for other in names:
-            curves.plot(axes, other, color=FAINT, linewidth=0.4)
-        curves.plot(axes, name, color=ACCENT, linewidth=1.2)
-        curves.frame(axes, 3)
-        axes.set_title(label(name, pitch - 4), loc="left", pad=2)
+def cells_across(data: Data) -> int:
+    """As many as have room for their names."""
+    widest = max(width_of(label(data, name)) for name in data["algorithms"])
+    return int(max(1, min(MOST_ACROSS, (COLUMN - 30) // (widest + 2))))
+
+
+def paint_apart(data: Data, curves: list[Curve], area: SubFigure) -> None:
+    if not curves:
+        return
+    across = cells_across(data)
+    area = area.subfigures()  # Its labels would else take the caption's place.
+    grid = area.add_gridspec(math.ceil(len(data["algorithms"]) / across), across)
+    for i, curve in enumerate(sorted(curves, key=lambda curve: -curve["scores"][-1])):
+        axes = area.add_subplot(grid[i])
+        for other in curves:
+            plot(axes, other, color=FAINT, linewidth=0.4)
+        plot(axes, curve, color=ACCENT, linewidth=1.2)
+        frame(axes, curves, 3)
+        axes.set_title(label(data, curve["algorithm"]), loc="left", pad=2, y=1)
         axes.set_yticks([0, 50, 100])
-        axes.tick_params(labelleft=column == 0, labelbottom=i + ACROSS >= len(names))
+        axes.tick_params(labelleft=i % across == 0, labelbottom=i + across >= len(curves))
+    area.supxlabel(ACROSS_TEXT)
+    area.supylabel(f"Mean {data['metrics'][0]['heading']}")
 
 
-def draw(page: Page, name: str) -> None:
-    export = Export()
-    metric, algorithms = export.metric(name), export.algorithms
-    by_mode = read_curves(metric, algorithms)
-    panels = [by_mode[mode.constrained] for mode in export.modes]
-    captions = [mode.caption(own.scenarios) for mode, own in zip(export.modes, panels, strict=True)]
-    notes = ["A run that has ended keeps its last answer.", *export.caveats()]
-    if any(run["OutOfTests"] for run in export.rows):
-        notes.insert(1, "A curve stops at a budget that ended one of its runs.")
-    if late := sorted({label(name) for curves in panels for name in curves.late}):
-        notes.insert(1, f"Reporting only at the end, with no answer before: {', '.join(late)}.")
-    is_overlaid = len(algorithms) <= MOST_OVERLAID
-    if is_overlaid:
-        height, key = OVERLAY_HEIGHT + 3, LINE * math.ceil(len(algorithms) / 2 / len(panels)) + 2
+def sheet_of(data: Data) -> Sheet:
+    (metric,), algorithms = data["metrics"], data["algorithms"]
+    by_mode = [[curve for curve in mode["curves"] if curve["tests"]] for mode in data["modes"]]
+    every = [curve for curves in by_mode for curve in curves]
+    if not every:
+        raise lack_of(metric)
+    notes = ["A run that has ended keeps its last answer."]
+    if late := sorted({label(data, c["algorithm"]) for c in every if c["reports_only_at_end"]}):
+        notes.append(f"Reporting only at the end, with no answer before: {', '.join(late)}.")
+    if any(curve["meets_budget"] for curve in every):
+        notes.append("A curve stops at a budget that ended one of its runs.")
+    if len(algorithms) <= MOST_OVERLAID:
+        paint, height = paint_overlaid, OVERLAY_HEIGHT
+        key = [(label(data, name), Line2D([], [], **line(i))) for i, name in enumerate(algorithms)]
     else:
-        height, key = CELL_HEIGHT * math.ceil(len(algorithms) / ACROSS) - 4, 0
+        paint, key = paint_apart, []
+        height = CELL_HEIGHT * math.ceil(len(algorithms) / cells_across(data))
         notes.insert(0, "The pale lines are the other algorithms.")
-
-    sheet = Sheet(page, f"{name} of the answer so far", captions, height + 25 + key, notes)
-    for panel, curves in enumerate(panels):
-        if not curves.tests:
-            continue
-        if is_overlaid:
-            draw_overlaid(sheet, panel, curves, algorithms)
-        else:
-            draw_apart(sheet, panel, curves)
-        sheet.name_axes(panel, LEFT, height, "Tests (log scale)", f"Mean {metric.heading}")
-    if is_overlaid:
-        keys = [Line2D([], [], **line(i)) for i in range(len(algorithms))]
-        sheet.legend(keys, [label(name) for name in algorithms], height + 25, 2 * len(panels))
+    panels = [
+        Panel(caption(mode, own[0]["scenarios"] if own else 0), partial(paint, data, own))
+        for mode, own in zip(data["modes"], by_mode, strict=True)
+    ]
+    title = f"{metric['name']} of the answer so far"
+    return Sheet(title, panels, height + 25, notes + data["caveats"], key)

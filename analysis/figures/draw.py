@@ -1,12 +1,10 @@
-"""Usage: draw.py KIND IMAGE [METRIC...], in a folder with a folder sheet-N of data for each sheet.
+"""Usage: draw.py KIND IMAGE, in a folder whose sheets.json lists the data of each sheet.
 
-`selection` reads evaluation.json. The others read export.json; `ranks` also reads ranking.json,
-and `curves` curves.csv, as `analysis rank` and `analysis curves` write them. A group.txt says
-which runs a sheet shows.
+For `selection` that is what `suite evaluate` writes as JSON. `data.py` declares that of the others.
 """
 
+import json
 import logging
-import os
 import sys
 import warnings
 from importlib import import_module
@@ -35,23 +33,23 @@ def require_matplotlib() -> None:
         refuse(f"{sys.executable} has matplotlib {version}, which is too old", hint)
 
 
-def draw(kind: str, image: str, *metrics: str) -> None:
-    from scores import Refusal
-    from sheet import Page
+def draw(kind: str, image: str) -> None:
+    from data import Refusal
+    from page import save
 
-    home, page, refusals = Path.cwd(), Page(), []
+    sheets, refusals = [], []
     with warnings.catch_warnings(record=True) as caught:
-        for folder in sorted(home.glob("sheet-*")):
-            os.chdir(folder)
-            page.group = "".join(path.read_text() for path in folder.glob("group.txt"))
+        for data in json.loads(Path("sheets.json").read_text()):
+            group = data.get("group")
             try:
-                import_module(kind).draw(page, *metrics)
+                sheets.append(import_module(kind).sheet_of(data))
+                sheets[-1].title += f", where {group}" if group else ""
             except Refusal as refusal:
                 refusals.append(refusal)
-                warnings.warn(f"leaving out {page.group}: {refusal.args[0]}", stacklevel=1)
-        if not page.height:
+                warnings.warn(f"leaving out {group}: {refusal.args[0]}", stacklevel=1)
+        if not sheets:
             refuse(*refusals[0].args)
-        page.save(home / image)
+        save(sheets, Path(image))
     # Such as a letter that the font lacks.
     for message in sorted({str(warning.message) for warning in caught}):
         print(message, file=sys.stderr)

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cstdlib>
 
 #include "engine/support/embedded.hpp"
@@ -36,13 +35,12 @@ Picture draw(const Drawing& drawing, const std::stop_token& stop) {
   const TemporaryFolder scratch;
   const fs::path& folder = scratch.path();
   for (const auto& [name, text] : figure_scripts()) write_file(folder / name, text);
-  for (const auto& [name, write] : drawing.files) write_file(folder / name, write);
+  write_file(folder / "sheets.json", "[" + join(drawing.sheets, ",") + "]");
   const std::string image = "figure." + drawing.format;
-  Launch launch{program,
-                {program, "draw.py", drawing.kind, image},
-                folder,
-                {"PYTHONUTF8=1", "PYTHONSAFEPATH", "MPLBACKEND"}};
-  std::ranges::copy(drawing.metrics, std::back_inserter(launch.arguments));
+  const Launch launch{program,
+                      {program, "draw.py", drawing.kind, image},
+                      folder,
+                      {"PYTHONUTF8=1", "PYTHONSAFEPATH", "MPLBACKEND"}};
   const auto [ending, output, log] = capture(launch, stop);
 
   std::vector<std::string> lines;

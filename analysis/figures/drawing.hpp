@@ -1,20 +1,16 @@
 #pragma once
 
-#include <functional>
-#include <iosfwd>
-#include <map>
 #include <stop_token>
 #include <string>
 #include <vector>
 
 namespace caffeine {
 
-/// A job for the Python scripts of this folder. `draw.py` says which files each kind reads.
+/// A job for the Python scripts of this folder.
 struct Drawing {
   std::string kind;
-  std::string format;  ///< pdf, svg or png.
-  std::vector<std::string> metrics;
-  std::map<std::string, std::function<void(std::ostream&)>> files;  ///< Each with its writer.
+  std::string format;               ///< pdf, svg or png.
+  std::vector<std::string> sheets;  ///< The JSON of each.
 };
 
 struct Picture {

@@ -1,10 +1,14 @@
-"""Places names in a scatter plot, each nearer to its own mark than to any other."""
+"""Places names in a scatter plot, each nearer to its own mark than to any other.
+
+Matplotlib has nothing for that.
+"""
 
 import math
 from dataclasses import dataclass
 from itertools import product
 
-from sheet import label, width_of
+from matplotlib.transforms import Bbox
+from style import width_of
 
 Point = tuple[float, float]
 Heap = tuple[str, ...]  # The names of marks that hide one another, and so share a label.
@@ -38,7 +42,7 @@ class Box:
         return is_level and abs(self.x - other.x) < (self.width + other.width) / 2 + 3
 
 
-def places_for(own: Point, others: list[Point], width: float, size: Point) -> list[Box]:
+def places_for(own: Point, others: list[Point], width: float, area: Bbox) -> list[Box]:
     """Those that cannot be taken for another mark's, the clearest first."""
     costs = {}
     for reach, angle in product(REACHES, DIRECTIONS):
@@ -49,7 +53,8 @@ def places_for(own: Point, others: list[Point], width: float, size: Point) -> li
             y = own[1] + reach * dy + HEIGHT / 2 * ((dy > 0) - (dy < 0))
             box = Box(x, y, width)
             lead = min(map(box.distance, others), default=math.inf) - reach
-            if lead > 1 and width / 2 < x < size[0] - width / 2 and HEIGHT / 2 < y < size[1] + 4:
+            is_inside = area.x0 < x - width / 2 and x + width / 2 < area.x1
+            if lead > 1 and is_inside and area.y0 + HEIGHT / 2 < y < area.y1:
                 costs[box] = reach - 2 * min(lead, 5)
     return sorted(costs, key=costs.__getitem__)
 
@@ -62,11 +67,7 @@ def heaps_of(marks: dict[str, Point]) -> list[Heap]:
     return list(heaps.values())
 
 
-def text_of(heap: Heap) -> str:
-    return ", ".join(map(label, heap))
-
-
-def place_names(marks: dict[str, Point], size: Point) -> dict[Heap, Box]:
+def place_names(marks: dict[str, Point], area: Bbox) -> dict[Heap, Box]:
     """The marks with the fewest places choose first, and leave the others one if they can.
 
     One in a crowd may get none.
@@ -74,7 +75,7 @@ def place_names(marks: dict[str, Point], size: Point) -> dict[Heap, Box]:
     options = {}
     for heap in heaps_of(marks):
         others = [point for name, point in marks.items() if name not in heap]
-        options[heap] = places_for(marks[heap[0]], others, width_of(text_of(heap)), size)
+        options[heap] = places_for(marks[heap[0]], others, width_of(", ".join(heap)), area)
     placed = {}
     while options := {heap: boxes for heap, boxes in options.items() if boxes}:
         heap = min(options, key=lambda other: len(options[other]))

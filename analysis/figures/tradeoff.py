@@ -1,96 +1,113 @@
 """Quality against cost, with the Pareto front."""
 
 import math
-from statistics import fmean
+from functools import partial
+from itertools import pairwise
 
-from cost_axis import CostAxis
+from data import Data, Mode, caption, count_of, label, require_values
 from matplotlib.axes import Axes
+from matplotlib.figure import SubFigure
 from matplotlib.lines import Line2D
-from naming import Point, place_names, text_of
-from scores import Export, Metric, Values, count_of
-from sheet import COLUMN, LINE, Page, Sheet, label, mark, plain
+from matplotlib.patches import Rectangle
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.transforms import Affine2D, Bbox
+from naming import HEIGHT, Point, place_names
+from page import Finish, Panel, Sheet
+from style import brief, make_logarithmic, mark, spans_decades
 
-LEFT = 32
-WIDTH, HEIGHT = COLUMN - LEFT - 4, 190
-
-
-def pareto_front(points: list[Point]) -> list[Point]:
-    """Those that no other matches in both and beats in one, cheapest first."""
-    return sorted(
-        b for b in points if not any(a != b and a[0] <= b[0] and a[1] >= b[1] for a in points)
-    )
+PANEL_HEIGHT = 225
+FEWEST_TO_CUT = 9  # Fewer have room enough.
+WIDEST_GAP = 0.3  # Of a logarithmic axis. A wider one is cut out.
+GREY = "#888888"
 
 
-class Scatter:
-    """One mode's marks and names, in points from the lower left corner of its axes."""
-
-    def __init__(self, qualities: Values, costs: Values) -> None:
-        means = {a: (fmean(costs[a]), fmean(qualities[a])) for a in qualities if a in costs}
-        self.axis = CostAxis([cost for cost, _ in means.values()])
-        self.floor = min(0, *(20 * math.floor(quality / 20) for _, quality in means.values()))
-        self.marks = {
-            name: (WIDTH * self.axis.position(cost), self.height_of(quality))
-            for name, (cost, quality) in means.items()
-        }
-        self.boxes = place_names(self.marks, (WIDTH, HEIGHT))
-        self.unnamed = self.marks.keys() - {name for heap in self.boxes for name in heap}
-
-    def height_of(self, quality: float) -> float:
-        return HEIGHT * (quality - self.floor) / (103 - self.floor)
-
-    def draw_axes(self, axes: Axes, quality: Metric, cost: Metric) -> None:
-        ticks, levels = self.axis.ticks(), range(self.floor, 101, 20)
-        axes.set_xticks([WIDTH * self.axis.position(x) for x in ticks], map(plain, ticks))
-        axes.set_yticks([self.height_of(y) for y in levels], map(str, levels))
-        kinds = ["log scale"] * self.axis.is_logarithmic + ["cut at //"] * bool(self.axis.gaps)
-        axes.set_xlabel(f"Mean {cost.heading}" + (f" ({', '.join(kinds)})" if kinds else ""))
-        axes.set(xlim=(0, WIDTH), ylim=(0, HEIGHT), ylabel=f"Mean {quality.heading}")
-        axes.grid()
-        for cut in self.axis.cuts():
-            axes.axvspan(WIDTH * cut - 2, WIDTH * cut + 2, color="#ececec", linewidth=0, zorder=0)
-            blank = {"color": "white", "pad": 0}
-            axes.text(WIDTH * cut, 0, "//", ha="center", va="center", bbox=blank)
-
-    def draw_marks(self, axes: Axes, algorithms: list[str], panel: int) -> None:
-        xs, ys = zip(*pareto_front(list(self.marks.values())), strict=True)
-        axes.step(
-            (*xs, WIDTH), (*ys, ys[-1]), "--", where="post", color="#888888", lw=0.6, zorder=1.9
-        )
-        for name, point in self.marks.items():
-            position = algorithms.index(name)
-            axes.plot(*point, **mark(position), clip_on=False, gid=f"mark-{panel}-{position}")
-        for i, (heap, box) in enumerate(self.boxes.items()):
-            text = axes.text(box.x, box.y, text_of(heap), ha="center", va="center_baseline")
-            text.set(gid=f"name-{panel}-{i}", bbox={"color": "#ffffffc0", "pad": 0}, zorder=1.95)
-            point = self.marks[heap[0]]
-            if box.distance(point) > 5:
-                leader = zip(point, box.nearest(point), strict=True)
-                axes.plot(*leader, color="#888888", linewidth=0.4, zorder=1.9, clip_on=False)
+def stretches_of(costs: list[float]) -> list[list[float]]:
+    """Two, where a few algorithms far from the rest would squeeze those together."""
+    costs = sorted(costs)
+    if len(costs) < FEWEST_TO_CUT or costs[0] <= 0:
+        return [costs]
+    gaps = [math.log(high / low) for low, high in pairwise(costs)]
+    cut = gaps.index(max(gaps)) + 1
+    return [costs[:cut], costs[cut:]] if max(gaps) > WIDEST_GAP * sum(gaps) else [costs]
 
 
-def draw(page: Page, quality_name: str, cost_name: str) -> None:
-    export = Export()
-    quality, cost = export.metric(quality_name), export.metric(cost_name)
-    scatters, captions = {}, []
-    by_mode = zip(export.modes, export.values(quality), export.values(cost), strict=True)
-    for panel, (mode, qualities, costs) in enumerate(by_mode):
-        captions.append(mode.caption(count_of(qualities)))
-        if count_of(costs) != count_of(qualities):
-            captions[-1] += f"; costs over {count_of(costs):,}"
-        if qualities.keys() & costs.keys():
-            scatters[panel] = Scatter(qualities, costs)
+def frame(axes: Axes, costs: list[float], share: float) -> None:
+    """`share` is its part of the panel's width."""
+    least, most = costs[0], costs[-1]
+    if spans_decades(least, most):
+        make_logarithmic(axes, "x", least / 1.2, most * 1.2, max(2, round(7 * share)))
+    else:
+        margin = max((most - least) * 0.06 / share, most / 30) or 1
+        axes.set_xlim(least - margin, most + margin)
+        axes.xaxis.set_major_locator(MaxNLocator(round(6 * share) + 1, steps=[1, 2, 5, 10]))
+        axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: brief(value)))
+        if share < 0.3 or least == most:
+            axes.set_xticks(sorted({least, most}))
+    axes.grid()
 
-    crowded = sorted({name for scatter in scatters.values() for name in scatter.unnamed})
-    columns = 2 * len(captions)
-    height = HEIGHT + 34 + LINE * math.ceil(len(crowded) / columns)
-    notes = ["None on the dashed Pareto front is beaten in both.", *export.caveats(cost)]
-    if crowded:
-        notes.insert(0, "The key names the marks that stand too close to others.")
-    sheet = Sheet(page, f"{quality.name} against {cost.name}", captions, height, notes)
-    for panel, scatter in scatters.items():
-        axes = sheet.axes(panel, LEFT, 7, WIDTH, HEIGHT)
-        scatter.draw_axes(axes, quality, cost)
-        scatter.draw_marks(axes, export.algorithms, panel)
-    if crowded:
-        keys = [Line2D([], [], linestyle="", **mark(export.algorithms.index(a))) for a in crowded]
-        sheet.legend(keys, [label(name) for name in crowded], HEIGHT + 33, columns)
+
+def name_marks(data: Data, marks: dict[str, Line2D], parts: list[Axes], panel: int) -> None:
+    """In points from the corner of the page. Those in a crowd go into a key."""
+    points = Affine2D().scale(1 / 72) + parts[0].figure.dpi_scale_trans
+    spots: dict[str, Point] = {}
+    for name, own in marks.items():
+        ((x, y),) = (own.get_transform() - points).transform(own.get_xydata())
+        spots[label(data, name)] = x, y
+    whole = Bbox.union([axes.bbox for axes in parts]).transformed(points.inverted())
+    boxes = place_names(spots, whole)
+    widest = max(parts, key=lambda axes: float(axes.bbox.width))
+    widest.set_zorder(1)
+    loose = {"transform": points, "clip_on": False}
+    for i, (heap, box) in enumerate(boxes.items()):
+        corner = box.x - box.width / 2, box.y - HEIGHT / 2
+        ground = Rectangle(corner, box.width, HEIGHT, color="#ffffffc0", linewidth=0, **loose)
+        widest.add_artist(ground).set(gid=f"ground-{panel}-{i}", zorder=1.95)
+        text = widest.text(box.x, box.y, ", ".join(heap), ha="center", va="center_baseline")
+        text.set(gid=f"name-{panel}-{i}", zorder=1.96, **loose)
+        if box.distance(spot := spots[heap[0]]) > 5:
+            leader = zip(spot, box.nearest(spot), strict=True)
+            widest.add_artist(Line2D(*leader, color=GREY, linewidth=0.4, zorder=1.9, **loose))
+    named = {text for heap in boxes for text in heap}
+    if crowded := [name for name in marks if label(data, name) not in named]:
+        names = [f" {label(data, name)}" for name in crowded]
+        widest.legend([marks[name] for name in crowded], names, frameon=True, borderpad=0.4)
+
+
+def paint(data: Data, mode: Mode, area: SubFigure) -> Finish | None:
+    qualities, costs = ({s["algorithm"]: s["mean"] for s in own} for own in mode["spreads"])
+    if not (front := mode["front"]):
+        return None
+    names = [name for name in qualities if name in costs]
+    stretches = stretches_of([costs[name] for name in names])
+    widths = [3 + len(stretch) for stretch in stretches]
+    area = area.subfigures()  # Its label would else take the caption's place.
+    (parts,) = area.subplots(1, len(widths), squeeze=False, sharey=True, width_ratios=widths)
+    panel, marks = int(mode["constrained"]), {}
+    for axes, stretch, width in zip(parts, stretches, widths, strict=True):
+        frame(axes, stretch, width / sum(widths))
+        xs, ys = [costs[name] for name in front], [qualities[name] for name in front]
+        end = max(xs[-1], axes.get_xlim()[1])
+        axes.step([*xs, end], [*ys, ys[-1]], "--", where="post", color=GREY, lw=0.6, zorder=1.9)
+        for name in (name for name in names if costs[name] in stretch):
+            position = data["algorithms"].index(name)
+            style = {**mark(position), "linestyle": "", "gid": f"mark-{panel}-{position}"}
+            (marks[name],) = axes.plot(costs[name], qualities[name], clip_on=False, **style)
+    quality, cost = (f"Mean {metric['heading']}" for metric in data["metrics"])
+    floor = min(0, 20 * math.floor(min(qualities.values()) / 20))
+    parts[0].set(ylim=(floor, 103), ylabel=quality)
+    kinds = ["log scale"] * any(axes.get_xscale() == "log" for axes in parts)
+    kinds += ["with a gap cut out"] * (len(parts) > 1)
+    area.supxlabel(cost + (f" ({', '.join(kinds)})" if kinds else ""))
+    return partial(name_marks, data, marks, list(parts), panel)
+
+
+def sheet_of(data: Data) -> Sheet:
+    require_values(data)
+    panels = []
+    for mode in data["modes"]:
+        scored, priced = map(count_of, mode["spreads"])
+        text = caption(mode, scored) + (f"; costs over {priced:,}" if priced != scored else "")
+        panels.append(Panel(text, partial(paint, data, mode)))
+    title = " against ".join(metric["name"] for metric in data["metrics"])
+    notes = ["None on the dashed Pareto front is beaten in both.", *data["caveats"]]
+    return Sheet(title, panels, PANEL_HEIGHT, notes)

@@ -21,11 +21,9 @@ void write_csv(std::ostream& out, const Curves& curves) {
   out << "Algorithm,Constrained,Tests,Scenarios," << join(curves.metrics, ",")
       << ",ReportsOnlyAtEnd\r\n";
   for (const auto& [constrained, mode] : curves.by_mode) {
-    size_t points = 0;
-    for (const auto& [algorithm, curve] : mode.by_algorithm)
-      points = std::max(points, curve.points_of_longest_run());
     for (const auto& [algorithm, curve] : mode.by_algorithm) {
-      for (size_t point = 0; point < points && curve.is_known_at(point); ++point) {
+      const size_t points = mode.known_points(curve);
+      for (size_t point = 0; point < points; ++point) {
         out << csv_cell(algorithm) << ',' << constrained << ',' << curve_points()[point] << ','
             << mode.scenarios;
         for (size_t metric = 0; metric < curves.metrics.size(); ++metric)

@@ -115,7 +115,7 @@ void note_what_is_unidentifiable(const ScoreTable& table, const GroupMeans& aver
   int64_t known = 0;
   int64_t unknown = 0;
   for (const bool constrained : table.modes) {
-    const Mean flags = std::ranges::max(averages.means, {}, [&](const auto& own) {
+    const MeanOfScenarios flags = std::ranges::max(averages.means, {}, [&](const auto& own) {
       return own[constrained][identifiable].count;
     })[constrained][identifiable];
     const int64_t unidentifiable = flags.count - std::llround(flags.sum);

@@ -2,17 +2,63 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "engine/support/text.hpp"
 
 namespace caffeine {
+namespace {
+
+constexpr size_t longest_whole_name = 28;
+constexpr size_t kept_at_each_end = 9;
+constexpr size_t kept_around_a_difference = 3;
+
+std::vector<std::string_view> letters_of(std::string_view name) {
+  std::vector<std::string_view> letters;
+  for (; !name.empty(); name.remove_prefix(letters.back().size()))
+    letters.push_back(name.substr(0, std::max<size_t>(1, byte_offset(name, 1))));
+  return letters;
+}
+
+std::string shortened(std::string_view name, std::span<const std::string> names) {
+  const std::vector<std::string_view> letters = letters_of(name);
+  std::vector<bool> kept(letters.size());
+  std::fill_n(kept.begin(), kept_at_each_end, true);
+  std::fill_n(kept.rbegin(), kept_at_each_end, true);
+  const std::string_view end = name.substr(byte_offset(name, letters.size() - kept_at_each_end));
+  for (const std::string& other : names) {
+    const size_t first = std::ranges::mismatch(letters, letters_of(other)).in1 - letters.begin();
+    if (other == name || first < kept_at_each_end || !other.ends_with(end)) continue;
+    const size_t last = std::min(first + kept_around_a_difference, letters.size() - 1);
+    for (size_t i = first - kept_around_a_difference; i <= last; ++i) kept[i] = true;
+  }
+  std::string text;
+  for (size_t i = 0; i < letters.size(); ++i) text += kept[i] ? letters[i] : kept[i - 1] ? "…" : "";
+  return text;
+}
+
+}  // namespace
+
+std::map<std::string, std::string> short_names(std::span<const std::string> names) {
+  std::map<std::string, std::string> forms;
+  std::multiset<std::string> taken;
+  for (const std::string& name : names) {
+    const bool is_long = letters_of(name).size() > longest_whole_name;
+    taken.insert(is_long ? (forms[name] = shortened(name, names)) : name);
+  }
+  std::erase_if(forms, [&](const auto& form) { return taken.count(form.second) > 1; });
+  return forms;
+}
+
+double as_shown(double value, Unit unit) {
+  return unit == Unit::share ? 100 * value : unit == Unit::bytes ? value / 0x1p20 : value;
+}
 
 std::string figure(double value, Unit unit) {
-  const double scaled = unit == Unit::share   ? 100 * value
-                        : unit == Unit::bytes ? value / 0x1p20
-                                              : value;
-  return fmt::format("{:.1f}", std::abs(scaled) < 0.05 ? 0 : scaled);  // Never -0.0.
+  const double shown = as_shown(value, unit);
+  return fmt::format("{:.1f}", std::abs(shown) < 0.05 ? 0 : shown);  // Never -0.0.
 }
 
 std::string heading_of(const Metric& metric) {

@@ -16,4 +16,13 @@ void MeanCurve::add(std::span<const std::vector<double>> run, double weight,
   }
 }
 
+size_t Curves::InMode::known_points(const MeanCurve& curve) const {
+  size_t longest = 0;
+  for (const auto& [algorithm, other] : by_algorithm)
+    longest = std::max(longest, other.points_of_longest_run());
+  size_t points = 0;
+  while (points < longest && curve.is_known_at(points)) ++points;
+  return points;
+}
+
 }  // namespace caffeine

@@ -21,6 +21,7 @@ class MeanCurve {
   Reporting reporting = Reporting::none;  ///< The earliest of its runs.
 
   [[nodiscard]] size_t points_of_longest_run() const { return longest_; }
+  [[nodiscard]] bool meets_a_budget() const { return least_budget_met_ != UINT64_MAX; }
   [[nodiscard]] bool is_known_at(size_t point) const {
     return curve_points()[point] <= least_budget_met_;
   }
@@ -40,6 +41,9 @@ struct Curves {
   struct InMode {
     size_t scenarios = 0;
     std::map<std::string, MeanCurve> by_algorithm;
+
+    /// Up to the end of anyone's longest run, or to a budget that ended one of this curve's.
+    [[nodiscard]] size_t known_points(const MeanCurve& curve) const;
   };
 
   std::vector<std::string> metrics;

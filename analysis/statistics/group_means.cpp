@@ -34,8 +34,10 @@ void add_mode(std::span<const ScenarioValues> scenarios, bool constrained, Group
     for (size_t i = 0; i < scenarios.size(); ++i) {
       for (size_t algorithm = 0; all_ran[i] && algorithm < averages.means.size(); ++algorithm) {
         const auto& own = scenarios[i][algorithm];
-        if (!own.empty() && (all_have[i] || !own[metric]))
-          averages.means[algorithm][constrained][metric].add(own[metric]);
+        if (own.empty() || (own[metric] && !all_have[i])) continue;
+        MeanOfScenarios& mean = averages.means[algorithm][constrained][metric];
+        mean.add(own[metric]);
+        if (const std::optional<double> value = own[metric]) mean.values.push_back(*value);
       }
     }
   }
@@ -50,7 +52,7 @@ std::optional<double> ratio_of(std::optional<double> cost, std::optional<double>
 std::vector<size_t> GroupMeans::order_by(size_t metric, size_t second_metric) const {
   std::vector<size_t> order;
   for (size_t i = 0; i < means.size(); ++i) {
-    const auto takes_part = [&](const std::vector<Mean>& own) {
+    const auto takes_part = [&](const std::vector<MeanOfScenarios>& own) {
       return own[metric].count + own[metric].lacking > 0;
     };
     if (std::ranges::any_of(means[i], takes_part)) order.push_back(i);
@@ -95,8 +97,8 @@ std::map<Values, GroupMeans> means_by_group(const ScoreTable& table, size_t base
   std::map<Values, GroupMeans> by_group;
   for (const auto& [group, by_mode] : values_by_group) {
     GroupMeans& averages = by_group[group];
-    averages.means.assign(table.algorithms.size(),
-                          {std::vector<Mean>(metrics), std::vector<Mean>(metrics)});
+    averages.means.assign(table.algorithms.size(), {std::vector<MeanOfScenarios>(metrics),
+                                                    std::vector<MeanOfScenarios>(metrics)});
     for (const bool constrained : {false, true})
       add_mode(by_mode[constrained], constrained, averages);
   }

@@ -4,13 +4,19 @@
 
 namespace caffeine {
 
+/// A mean that keeps its values, one for each scenario.
+struct MeanOfScenarios : Mean {
+  std::vector<double> values;
+};
+
 /// Each algorithm's means over the scenarios of one group.
 ///
 /// The means of one mode and metric all rest on the same scenarios: those in which every algorithm
 /// has a value. One that has none in any of them takes no part.
 struct GroupMeans {
-  std::vector<std::array<std::vector<Mean>, 2>> means;  ///< By algorithm, mode and metric.
-  std::array<int, 2> scenarios{};                       ///< By mode.
+  std::vector<std::array<std::vector<MeanOfScenarios>, 2>>
+      means;                       ///< By algorithm, mode and metric.
+  std::array<int, 2> scenarios{};  ///< By mode.
 
   /// The algorithms that take part, the highest mean first. Only modes in which all of them have
   /// one count, and ties go by the second metric.

@@ -146,6 +146,20 @@ size_t fewest_units(size_t pairs, double alpha) {
   return static_cast<size_t>(std::log2(2 * static_cast<double>(pairs) / alpha)) + 1;
 }
 
+std::vector<std::pair<size_t, size_t>> cliques_of(const Ranking& ranking) {
+  std::vector<std::pair<size_t, size_t>> cliques;
+  for (size_t first = 0; first < ranking.places.size(); ++first) {
+    size_t last = ranking.places.size() - 1;
+    for (const Ranking::Pair& pair : ranking.pairs) {
+      if (pair.supported && std::min(pair.first, pair.second) >= first)
+        last = std::min(last, std::max(pair.first, pair.second) - 1);
+    }
+    if (last > first && (cliques.empty() || last > cliques.back().second))
+      cliques.emplace_back(first, last);
+  }
+  return cliques;
+}
+
 Rankings rank_algorithms(const Results& results, const RankOptions& options) {
   const size_t column = results.directed_column(options.metric);
   ScoreTable table =

@@ -60,6 +60,9 @@ struct Rankings {
 /// which Holm's method multiplies by the pairs.
 size_t fewest_units(size_t pairs, double alpha);
 
+/// The longest stretches of places with no supported difference inside, each by its first and last.
+std::vector<std::pair<size_t, size_t>> cliques_of(const Ranking& ranking);
+
 /// Throws an InputError if the metric has no better direction, or a name is unknown.
 Rankings rank_algorithms(const Results& results, const RankOptions& options);
 

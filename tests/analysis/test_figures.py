@@ -60,14 +60,14 @@ class Field(FieldTest, FigureTest):
         svg = self.figure("tradeoff")
         marks, boxes, shapes = {}, {}, set()
         for position, name in enumerate(sorted(FCAS)):
-            group = groups_of(svg, "mark-")[f"mark-0-{position}"]
+            group = groups_of(svg, "mark-")[f"mark-1-{position}"]
             use = group.find(".//{*}use")
             marks[name] = float(use.get("x")), float(use.get("y"))
             shapes.add(
                 (group.find("{*}defs/{*}path").get("d"), "fill-opacity: 0" in use.get("style"))
             )
-        for label in groups_of(svg, "name-").values():
-            xs, ys = corners_of(label)
+        for gid, label in groups_of(svg, "name-").items():
+            xs, ys = corners_of(groups_of(svg, "ground-")[gid.replace("name", "ground")])
             boxes[texts_of(label)[0]] = min(xs), min(ys), max(xs), max(ys)
         self.assert_names_are_by_their_marks(marks, boxes, 14)
         self.assertLessEqual(set(FCAS), set(", ".join(texts_of(svg)).split(", ")))
@@ -116,6 +116,16 @@ class Small(FigureTest):
         words = " ".join(texts_of(ElementTree.parse(self.folder / "gap.svg")))
         for part in ("1 of 2 scenarios", "Too few scenarios", "lacks 1 of its 4 runs"):
             self.assertIn(part, words)
+
+    def test_like_names_are_told_apart(self):
+        like = ["Sleuth_confirm_1_valid_only", "Sleuth_confirm_3_valid_only"]
+        long = [f"Sleuth_with_a_budget_of_{n}_and_restarts_on_valid_tests" for n in range(4)]
+        scripts = {name: f"{PERFECT}# {name}" for name in like + long}
+        self.compare({**scripts, like[0]: READ_BRIEFING}, PRINTER)
+        short = [f"Sleuth_wi…of_{n}_an…lid_tests" for n in range(4)]
+        for kind in ("ranks", "tradeoff", "curves", "assumptions", "distribution"):
+            names = ", ".join(texts_of(self.figure(kind))).split(", ")
+            self.assertLessEqual({*like, *short}, set(names), kind)
 
     def test_refusals_name_the_cause_and_leave_the_old_file(self):
         self.compare({"Perfect": PERFECT})

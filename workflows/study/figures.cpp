@@ -2,12 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <ostream>
-
 #include "analysis/figures/drawing.hpp"
-#include "analysis/report/csv_export.hpp"
+#include "analysis/figures/sheet_data.hpp"
 #include "analysis/report/evaluation_report.hpp"
-#include "analysis/report/ranking_report.hpp"
 #include "engine/support/text.hpp"
 #include "workflows/study/choosing.hpp"
 #include "workflows/study/curves.hpp"
@@ -37,27 +34,18 @@ std::vector<std::string> metrics_of(const FigureRequest& request, const Results&
 
 constexpr size_t most_sheets = 24;
 
-void add_sheet(const std::string& folder, const std::string& group, Database& database,
-               const FigureRequest& request, const Monitor& monitor, Drawing& drawing) {
-  const auto results =
-      std::make_shared<const Results>(results_of(database, request.filter, monitor));
-  drawing.files[folder + "group.txt"] = [=](std::ostream& out) { out << printable(group); };
-  drawing.files[folder + "export.json"] = [=](std::ostream& out) {
-    write_json_rows([&](std::string_view text) { out << text; }, *results,
-                    {.failed = request.failed});
-  };
-  if (request.kind == "ranks") {
-    drawing.files[folder + "ranking.json"] = [=](std::ostream& out) {
-      out << to_json_text(
-          rank_algorithms(*results, {request.metric, request.by_model, request.failed}), *results);
-    };
-  } else if (request.kind == "curves") {
-    const CurvesRequest curves{request.filter, drawing.metrics, request.failed,
-                               request.count_budget};
-    drawing.files[folder + "curves.csv"] = [curves, &database, &monitor](std::ostream& out) {
-      write_csv(out, draw_curves(database, curves, monitor));
-    };
+std::string sheet_of(const std::string& group, std::vector<std::string> metrics, Database& database,
+                     const FigureRequest& request, const Monitor& monitor) {
+  const Results results = results_of(database, request.filter, monitor);
+  SheetRequest sheet{printable(group), std::move(metrics), request.failed,
+                     request.kind == "assumptions"};
+  if (request.kind == "ranks")
+    sheet.rankings = rank_algorithms(results, {request.metric, request.by_model, request.failed});
+  if (request.kind == "curves") {
+    sheet.curves = draw_curves(
+        database, {request.filter, sheet.metrics, request.failed, request.count_budget}, monitor);
   }
+  return sheet_data(results, sheet);
 }
 
 }  // namespace
@@ -81,30 +69,24 @@ std::string draw_figure(Database& database, const FigureRequest& request, const 
         fmt::format("--by gives {} groups, and the limit is {}", groups.size(), most_sheets),
         "choose some with --where");
   }
-  std::string image;
+  Drawing drawing{request.kind, request.format};
   database.snapshot([&] {
     const Results results = results_of(database, request.filter, monitor);
     if (results.size() == 0)
       throw InputError("there are no runs to draw", "'caffeine run' makes them");
-    Drawing drawing{request.kind, request.format, metrics_of(request, results)};
+    const std::vector<std::string> metrics = metrics_of(request, results);
     FigureRequest part = request;
-    int number = 0;
     for (const auto& [group, filter] : groups) {
       part.filter = filter;
-      add_sheet(fmt::format("sheet-{:02}/", ++number), group, database, part, monitor, drawing);
+      drawing.sheets.push_back(sheet_of(group, metrics, database, part, monitor));
     }
-    image = draw_with_warnings(drawing, monitor);
   });
-  return image;
+  return draw_with_warnings(drawing, monitor);
 }
 
 std::string draw_evaluation(const selection::Evaluation& evaluation, const std::string& format,
                             const Monitor& monitor) {
-  Drawing drawing{"selection", format};
-  drawing.files["sheet-01/evaluation.json"] = [&](std::ostream& out) {
-    out << evaluation_json(evaluation);
-  };
-  return draw_with_warnings(drawing, monitor);
+  return draw_with_warnings({"selection", format, {evaluation_json(evaluation)}}, monitor);
 }
 
 }  // namespace caffeine
