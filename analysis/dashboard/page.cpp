@@ -80,7 +80,8 @@ std::string live_page() {
 }
 
 void write_report(std::ostream& out, const Results& results, const Archive& archive,
-                  const ViewDefaults& defaults, std::string_view stamp) {
+                  const ViewDefaults& defaults, const std::optional<Standings>& standings,
+                  std::string_view stamp) {
   const std::string page = live_page();
   const size_t second_line = page.find('\n');
   const size_t end = page.rfind("</body>");
@@ -99,7 +100,7 @@ void write_report(std::ostream& out, const Results& results, const Archive& arch
         if (pending.size() >= size_t{1} << 20) flush();
         pending += text;
       },
-      results, archive, defaults);
+      results, archive, defaults, standings);
   flush();
   out << "</script>\n" << page.substr(end);
 }

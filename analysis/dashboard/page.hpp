@@ -14,7 +14,8 @@ std::string live_page();
 
 /// The dashboard with the JSON export inside, compressed. `stamp` stands for what it shows.
 void write_report(std::ostream& out, const Results& results, const Archive& archive,
-                  const ViewDefaults& defaults, std::string_view stamp);
+                  const ViewDefaults& defaults, const std::optional<Standings>& standings,
+                  std::string_view stamp);
 
 /// Whether the file is a report that this build wrote with that stamp.
 bool is_report_of(const std::filesystem::path& path, std::string_view stamp);

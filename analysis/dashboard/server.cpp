@@ -14,6 +14,7 @@
 #include <boost/beast/core/tcp_stream.hpp>
 #include <boost/beast/http.hpp>
 
+#include "analysis/dashboard/peer.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
 
@@ -34,6 +35,12 @@ constexpr int handler_threads = 4;
 
 using Request = http::request<http::empty_body>;
 
+struct Service {
+  const RequestHandler& handler;
+  bool is_shared;
+  asio::thread_pool workers{handler_threads};
+};
+
 /// A page from elsewhere can point its own host name at 127.0.0.1, but then it sends that name.
 /// Any port will do, since a tunnel has its own.
 bool names_loopback(std::string_view host) {
@@ -47,14 +54,19 @@ HttpReply refusal(unsigned status, const char* reason) {
   return {.status = status, .text = reason};
 }
 
-awaitable<HttpReply> answer(const RequestHandler& handler, const Request& request) {
+awaitable<HttpReply> answer(const Service& service, const Request& request, int connection) {
   if (request.count(http::field::host) != 1 || !names_loopback(request[http::field::host]))
     co_return refusal(403, "Open the dashboard as 127.0.0.1 or localhost.\n");
   if (request.method() != http::verb::get && request.method() != http::verb::head)
     co_return refusal(405, "The dashboard is read-only.\n");
   const std::string target(request.target());
   try {
-    co_return handler(target.substr(0, target.find('?')));
+    if (!service.is_shared && peer_user(connection) != geteuid()) {
+      co_return refusal(403,
+                        "This dashboard is only for the user who started it, unless that user "
+                        "adds --share.\n");
+    }
+    co_return service.handler(target.substr(0, target.find('?')));
   } catch (const std::exception& error) {
     co_return refusal(500, error.what());
   }
@@ -102,8 +114,7 @@ awaitable<void> close_gently(beast::tcp_stream& stream) {
 }
 
 /// One request and its reply. A client that is slow or gone ends it with an exception.
-awaitable<void> converse(beast::tcp_stream stream, const RequestHandler& handler,
-                         asio::thread_pool& workers) {
+awaitable<void> converse(beast::tcp_stream stream, Service& service) {
   beast::flat_buffer buffer(2 * longest_header);
   http::request_parser<http::empty_body> parser;
   parser.header_limit(longest_header);
@@ -118,14 +129,15 @@ awaitable<void> converse(beast::tcp_stream stream, const RequestHandler& handler
   } else if (error) {
     reply = refusal(400, "This is not a request that the dashboard takes.\n");
   } else {
-    reply = co_await asio::co_spawn(workers, answer(handler, parser.get()), use_awaitable);
+    const int connection = stream.socket().native_handle();
+    reply = co_await asio::co_spawn(service.workers, answer(service, parser.get(), connection),
+                                    use_awaitable);
   }
   co_await send(stream, reply, parser.get().method() != http::verb::head);
   co_await close_gently(stream);
 }
 
-awaitable<void> accept(tcp::acceptor& acceptor, const RequestHandler& handler,
-                       asio::thread_pool& workers) {
+awaitable<void> accept(tcp::acceptor& acceptor, Service& service) {
   asio::steady_timer pause(acceptor.get_executor());
   for (;;) {
     auto [error, socket] = co_await acceptor.async_accept(asio::as_tuple(use_awaitable));
@@ -134,8 +146,7 @@ awaitable<void> accept(tcp::acceptor& acceptor, const RequestHandler& handler,
       co_await pause.async_wait(use_awaitable);
     } else {
       asio::co_spawn(acceptor.get_executor(),
-                     converse(beast::tcp_stream(std::move(socket)), handler, workers),
-                     asio::detached);
+                     converse(beast::tcp_stream(std::move(socket)), service), asio::detached);
     }
   }
 }
@@ -151,13 +162,13 @@ tcp::acceptor listen_on(asio::io_context& context, int port) {
 
 }  // namespace
 
-void serve(const RequestHandler& handler, int port,
+void serve(const RequestHandler& handler, const Listening& listening,
            const std::function<void(int port)>& on_listening, const std::stop_token& stop) {
   asio::io_context context;
-  asio::thread_pool workers(handler_threads);
-  tcp::acceptor acceptor = listen_on(context, port);
+  Service service{handler, listening.is_shared};
+  tcp::acceptor acceptor = listen_on(context, listening.port);
   on_listening(acceptor.local_endpoint().port());
-  asio::co_spawn(context, accept(acceptor, handler, workers), asio::detached);
+  asio::co_spawn(context, accept(acceptor, service), asio::detached);
   while (!stop.stop_requested()) context.run_for(100ms);
 }
 

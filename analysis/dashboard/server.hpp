@@ -18,9 +18,13 @@ struct HttpReply {
 /// Answers a GET of a path. It is called on several threads, and may be slow.
 using RequestHandler = std::function<HttpReply(const std::string& path)>;
 
-/// Serves on 127.0.0.1 until it is asked to stop. Port 0 picks a free one. Throws an InputError if
-/// the port cannot be had.
-void serve(const RequestHandler& handler, int port,
+struct Listening {
+  int port = 0;            ///< 0 picks a free one.
+  bool is_shared = false;  ///< With every user of this machine. Else only our own is served.
+};
+
+/// Serves on 127.0.0.1 until it is asked to stop. Throws an InputError if the port cannot be had.
+void serve(const RequestHandler& handler, const Listening& listening,
            const std::function<void(int port)>& on_listening, const std::stop_token& stop);
 
 }  // namespace caffeine

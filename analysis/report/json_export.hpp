@@ -6,17 +6,11 @@
 #include <string_view>
 
 #include "analysis/metrics/results.hpp"
+#include "analysis/report/details/run_details.hpp"
 #include "analysis/statistics/score_table.hpp"
+#include "analysis/statistics/standings.hpp"
 
 namespace caffeine {
-
-/// Loads what is stored beside the scores.
-struct Archive {
-  std::function<Model(const std::string& name)> model;
-  std::function<Problem(const std::string& digest)> problem;
-  std::function<std::string(const std::string& run, size_t least_bytes)> transcript;
-  std::function<std::string(const std::string& run)> log;
-};
 
 /// How the dashboard starts out.
 struct ViewDefaults {
@@ -28,15 +22,9 @@ struct ViewDefaults {
 using TextSink = std::function<void(std::string_view)>;
 
 /// An object with the columns' declarations, one row per run, each run's curve, FICs, dialogue and
-/// log, and the models' names. All but rows and curves are cut to fit a fixed size. See
-/// docs/results.md.
+/// log, the models' names, and the standings of a study on the benchmark. All but rows and curves
+/// are cut to fit a fixed size. See docs/results.md.
 void write_json(const TextSink& write, const Results& results, const Archive& archive,
-                const ViewDefaults& defaults);
-
-/// The same without what follows the rows.
-void write_json_rows(const TextSink& write, const Results& results, const ViewDefaults& defaults);
-
-/// One item of the export's `details`, with far more room than it has there.
-std::string run_details_json(const Slot& slot, const Run& run, const Archive& archive);
+                const ViewDefaults& defaults, const std::optional<Standings>& standings);
 
 }  // namespace caffeine

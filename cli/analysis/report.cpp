@@ -25,7 +25,8 @@ int report(const ReportOptions& options) {
   fill_score_gaps(database, filter, Console());
   warn_of_missing_runs(size_of_study(database, filter));
   refresh_report(path, database, filter,
-                 {options.baseline ? options.baseline : config.baseline, options.failed.value()});
+                 {options.baseline ? options.baseline : config.baseline, options.failed.value()},
+                 config.seed);
   return exit_done;
 }
 

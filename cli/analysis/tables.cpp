@@ -8,6 +8,8 @@
 #include "cli/common/output_path.hpp"
 #include "cli/common/results_flags.hpp"
 #include "engine/support/text.hpp"
+#include "importer/config/config.hpp"
+#include "workflows/benchmark/standings.hpp"
 
 namespace caffeine::cli {
 namespace {
@@ -51,7 +53,8 @@ void write_runs(std::ostream& out, Database& database, const TableOptions& optio
     warn_of_missing_runs(results.study_size());
     if (format == "csv") return write_csv(out, results);
     write_json([&](std::string_view text) { out << text; }, results, archive_of(database),
-               {baseline_for(results, options.baseline), options.failed.value()});
+               {baseline_for(results, options.baseline), options.failed.value()},
+               stored_standings(results, project_config().seed));
   });
 }
 

@@ -6,6 +6,7 @@
 #include "analysis/statistics/group_means.hpp"
 #include "cli/common/console.hpp"
 #include "importer/config/config.hpp"
+#include "workflows/benchmark/standings.hpp"
 #include "workflows/study/choosing.hpp"
 
 namespace caffeine::cli {
@@ -74,14 +75,15 @@ std::optional<std::string> baseline_for(const Results& results,
 }
 
 void refresh_report(const std::string& path, Database& database, const SlotFilter& filter,
-                    const ViewDefaults& defaults) {
+                    const ViewDefaults& defaults, uint64_t seed) {
   const Console console;
   database.snapshot([&] {
     const Results results = results_of(database, filter, console);
-    const std::string stamp = report_stamp(results, defaults);
+    const std::string stamp = report_stamp(results, defaults) + std::to_string(seed);
     if (is_report_of(path, stamp)) return;
     write_output(path, "html", [&](std::ostream& out) {
-      write_report(out, results, archive_of(database), defaults, stamp);
+      write_report(out, results, archive_of(database), defaults,
+                   stored_standings(results, seed, console), stamp);
     });
   });
   if (path != "-") console.inform(fmt::format("The report is in {}; open it in a browser.", path));

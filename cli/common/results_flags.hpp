@@ -45,8 +45,9 @@ Argument format_argument(std::string& target, std::vector<std::string> choices);
 std::optional<std::string> baseline_for(const Results& results,
                                         const std::optional<std::string>& given);
 
-/// Writes the report, unless the file already shows these very runs and scores.
+/// Writes the report, unless the file already shows these very runs and scores. `seed` says
+/// which draw of the benchmark they would be.
 void refresh_report(const std::string& path, Database& database, const SlotFilter& filter,
-                    const ViewDefaults& defaults);
+                    const ViewDefaults& defaults, uint64_t seed);
 
 }  // namespace caffeine::cli

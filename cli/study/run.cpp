@@ -50,7 +50,8 @@ int run_comparison(const RunOptions& options) {
                                        {options.failed.value(), config.baseline}),
                              "text"));
   flush_standard_output();
-  refresh_report(config.report->string(), database, {}, {config.baseline, options.failed.value()});
+  refresh_report(config.report->string(), database, {}, {config.baseline, options.failed.value()},
+                 config.seed);
   return refusals == 0 ? exit_done : exit_bad_input;
 }
 

@@ -28,6 +28,7 @@ struct RequiredRun {
 };
 
 struct Rules {
+  uint64_t seed = standard_seed;
   Config config;
   std::vector<BenchmarkModel> models;
   std::map<Slot, RequiredRun> runs;  ///< Their slots name no algorithm.
@@ -47,7 +48,7 @@ struct Rules {
 Rules rules_of_draw(uint64_t seed, const Monitor& monitor) {
   const TemporaryFolder folder;
   for (const auto& [name, text] : draw_benchmark(seed)) write_file(folder.path() / name, text);
-  Rules rules;
+  Rules rules{seed};
   read_config(folder.path() / project_file, rules.config);
   ReadModels read;
   read_models(std::array{folder.path() / "models" / "reporting"}, {}, read, monitor);
@@ -119,36 +120,54 @@ std::map<std::string, Entrant> entrants_of(const Results& results, const Rules& 
   return entrants;
 }
 
+/// `algorithms` are all of the study's, whether or not they are among its entrants.
+Standings standings_with(const std::map<std::string, Entrant>& own_entrants,
+                         std::span<const std::string> algorithms, const Rules& rules) {
+  Standings standings{rules.seed, rules.models, static_cast<int>(rules.runs.size())};
+  std::vector<Entrant> entrants =
+      published_entrants(published_standings().front().content, rules.models);
+  for (const auto& own : own_entrants) {
+    std::erase_if(entrants, [&](const Entrant& other) {
+      return other.algorithm == own.first && other.command == own.second.command;
+    });
+    entrants.push_back(own.second);
+  }
+  std::ranges::copy_if(algorithms, std::back_inserter(standings.outside),
+                       [&](const std::string& name) { return !own_entrants.contains(name); });
+  standings.places = place_entrants(std::move(entrants), rules.models);
+  return standings;
+}
+
 }  // namespace
 
 Standings benchmark_standings(Database* database, const SlotFilter& filter, uint64_t seed,
                               const Monitor& monitor) {
   const Rules rules = rules_of_draw(seed, monitor);
-  Standings standings{seed, rules.models, static_cast<int>(rules.runs.size())};
-  std::vector<Entrant> entrants =
-      published_entrants(published_standings().front().content, rules.models);
-  if (database != nullptr) {
-    SlotFilter counting = filter;
-    std::set<Slot> slots;
-    std::set<std::string> algorithms;
-    for_each_slot(*database, filter, [&](const ScoredRun& entry) {
-      algorithms.insert(entry.slot.algorithm);
-      if (rules.met_by(entry.slot, entry.run) != nullptr) slots.insert(entry.slot);
-    });
-    counting.slots = std::make_shared<const std::set<Slot>>(std::move(slots));
-    score_anew(*database, counting, std::array<std::string, 2>{"ValidFScore", "UnseenFics"},
-               rules.config.count_budget, monitor);
-    for (const auto& own : entrants_of(results_of(*database, counting, monitor), rules)) {
-      std::erase_if(entrants, [&](const Entrant& other) {
-        return other.algorithm == own.first && other.command == own.second.command;
-      });
-      entrants.push_back(own.second);
-      algorithms.erase(own.first);
-    }
-    standings.outside.assign(algorithms.begin(), algorithms.end());
-  }
-  standings.places = place_entrants(std::move(entrants), rules.models);
-  return standings;
+  if (database == nullptr) return standings_with({}, {}, rules);
+  SlotFilter counting = filter;
+  std::set<Slot> slots;
+  std::set<std::string> algorithms;
+  for_each_slot(*database, filter, [&](const ScoredRun& entry) {
+    algorithms.insert(entry.slot.algorithm);
+    if (rules.met_by(entry.slot, entry.run) != nullptr) slots.insert(entry.slot);
+  });
+  counting.slots = std::make_shared<const std::set<Slot>>(std::move(slots));
+  score_anew(*database, counting, std::array<std::string, 2>{"ValidFScore", "UnseenFics"},
+             rules.config.count_budget, monitor);
+  return standings_with(entrants_of(results_of(*database, counting, monitor), rules),
+                        std::vector(algorithms.begin(), algorithms.end()), rules);
+}
+
+std::optional<Standings> stored_standings(const Results& results, uint64_t seed,
+                                          const Monitor& monitor) {
+  std::set<std::string> files;  // In which the benchmark would have the study's models.
+  results.for_each_run([&](const ScoredRun& entry) {
+    if (!entry.half.empty()) files.insert("models/" + entry.half + "/" + entry.slot.model + ".ctw");
+  });
+  const auto is_used = [&](const TextFile& file) { return files.contains(file.name); };
+  if (files.empty() || std::ranges::none_of(draw_benchmark(seed), is_used)) return std::nullopt;
+  const Rules rules = rules_of_draw(seed, monitor);
+  return standings_with(entrants_of(results, rules), results.algorithms(), rules);
 }
 
 }  // namespace caffeine

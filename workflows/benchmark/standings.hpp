@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/metrics/results.hpp"
 #include "analysis/statistics/standings.hpp"
 #include "storage/slots.hpp"
 #include "workflows/common/monitor.hpp"
@@ -11,5 +12,10 @@ namespace caffeine {
 /// FCA of the study takes the place of a published one with its name and command.
 Standings benchmark_standings(Database* database, const SlotFilter& filter, uint64_t seed,
                               const Monitor& monitor);
+
+/// The same from the scores as they are stored. Nothing, unless some run is on a model of the
+/// benchmark.
+std::optional<Standings> stored_standings(const Results& results, uint64_t seed,
+                                          const Monitor& monitor = {});
 
 }  // namespace caffeine

@@ -80,7 +80,7 @@ export function pageControls({ study, metric, modes, baseline, completedOnly, un
   const modeOptions = study.modes.map((mode) => [modeName(mode)]);
   if (study.modes.length > 1) modeOptions.unshift(["", "off and on"]);
   const units = [
-    ["", "models, if enough"],
+    ["", "automatic"],
     ["scenario", "scenarios"],
     ["model", "models"],
   ];
@@ -101,7 +101,7 @@ export function pageControls({ study, metric, modes, baseline, completedOnly, un
       menu("Constraints", "mode", modes.length > 1 ? "" : modeName(modes[0]), modeOptions),
       menu("Baseline", "baseline", baseline, baselines),
       ...labelMenus(study),
-      menu("Significance over", "unit", unit, units),
+      menu("Unit", "unit", unit, units),
       toggle("Only scenarios that all completed", "completed", completedOnly),
       button("Reset", () => (location.hash = "")),
     ),

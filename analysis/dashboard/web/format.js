@@ -63,15 +63,17 @@ export const modeName = (mode) => (mode ? "on" : "off");
 export const scenarioName = (run) =>
   `${run.Model}/${run.Scenario}, constraints ${modeName(run.Constrained)}`;
 
+/** @type {Map<string, string>} */
+let shortNames = new Map();
+
+/** @param {Export["short_names"]} names */
+export const useShortNames = (names) => (shortNames = new Map(Object.entries(names)));
+
 /**
- * A long name loses its middle, since variants tend to differ at the end.
- * @param {string} name @param {number} most
+ * It differs from that of every other algorithm, and is the same in `analysis figure`.
+ * @param {string} algorithm
  */
-export function clipped(name, most = 18) {
-  const letters = [...name];
-  if (letters.length <= most) return name;
-  return [...letters.slice(0, most / 2), "…", ...letters.slice(1 - most / 2)].join("");
-}
+export const shortName = (algorithm) => shortNames.get(algorithm) ?? algorithm;
 
 // eslint-disable-next-line no-control-regex
 const terminalCodes = /\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(\x07|\x1b\\)|[ -/]*[0-~])/g;

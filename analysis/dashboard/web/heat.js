@@ -4,8 +4,8 @@ import { el, note } from "./dom.js";
 import { counted, percent, plain, quantity } from "./format.js";
 import { leadingByMouse, leading, leadTo } from "./leads.js";
 import { tag } from "./palette.js";
-import { fewScenarios, scopeOf } from "./scope.js";
-import { commonToAll, countOf, mean, runsOf, scenariosBehind } from "./study.js";
+import { circumstancesOf, fewScenarios, scopeOfMeans } from "./scope.js";
+import { average, commonToAll, countOf, runsOf, scenariosBehind } from "./study.js";
 import { table } from "./table.js";
 
 const mostLevelNames = 8;
@@ -15,7 +15,7 @@ const mostLevelNames = 8;
  * @property {string} name
  * @property {string} [hint]
  * @property {(run: Run) => boolean} holds
- * @property {(algorithm: string) => Maybe[]} valuesOf One for each of its scenarios.
+ * @property {(algorithm: string) => Maybe[]} valuesOf One for each of the view's scenarios.
  */
 
 /**
@@ -24,10 +24,27 @@ const mostLevelNames = 8;
  */
 export function scenariosWhere({ scenarios, metric, ownValues }, column, value) {
   const holds = (/** @type {Run} */ run) => run[column] === value;
-  const isIn = scenarios.map(({ sample }) => holds(sample));
   const valuesOf = (/** @type {string} */ name) =>
-    ownValues(name, metric).filter((_, i) => isIn[i]);
+    ownValues(name, metric).map((own, i) => (holds(scenarios[i].sample) ? own : null));
   return { holds, valuesOf };
+}
+
+/**
+ * @param {number} value @param {number} count Of the scenarios behind it.
+ * @param {number} full The value with the deepest shade. @param {Column} metric
+ * @param {string} lead
+ */
+function heatCell(value, count, full, { unit }, lead) {
+  const isThin = count < fewScenarios;
+  const depth = isThin ? 0 : Math.max(0, value / full);
+  const attributes = {
+    class: depth > 0.6 ? "heat deep" : "heat",
+    style: `--depth:${depth}`,
+    title: `${lead}: ${quantity(value, unit)} over ${counted(count, "scenario")}`,
+  };
+  const figure = unit === "share" ? percent(value) : quantity(value, unit);
+  const thin = isThin ? el("small", {}, ` (${count})`) : "";
+  return leadingByMouse(el("span", attributes, figure, thin), lead);
 }
 
 /**
@@ -38,7 +55,8 @@ export function heatMap(view, id, title, groups) {
   const { algorithms, metric, scenarios } = view;
   const rows = groups.map((group) => {
     const common = commonToAll(algorithms.map(group.valuesOf));
-    return { ...group, means: common.map(mean), count: Math.max(...common.map(countOf)) };
+    const means = common.map((values) => average(view, values));
+    return { ...group, means, count: Math.max(...common.map(countOf)) };
   });
   /** @typedef {typeof rows[0]} Row */
   const isShare = metric.unit === "share";
@@ -53,22 +71,14 @@ export function heatMap(view, id, title, groups) {
   const count = (/** @type {Row} */ row) => ({ content: plain(row.count), value: row.count });
   const columns = algorithms.map((algorithm, i) => ({
     text: algorithm,
+    id: `FCA ${algorithm}`,
     content: tag(algorithm),
     descending: metric.better === "higher",
     cell: (/** @type {Row} */ row) => {
       const value = row.means[i];
       if (value === null) return { content: "–", value };
       const lead = leadTo(`${algorithm}: ${row.name}`, () => runsIn([algorithm], row));
-      const isThin = row.count < fewScenarios;
-      const depth = isThin ? 0 : Math.max(0, value / full);
-      const attributes = {
-        class: depth > 0.6 ? "heat deep" : "heat",
-        style: `--depth:${depth}`,
-        title: `${lead}: ${quantity(value, metric.unit)} over ${counted(row.count, "scenario")}`,
-      };
-      const figure = isShare ? percent(value) : quantity(value, metric.unit);
-      const thin = isThin ? el("small", {}, ` (${row.count})`) : "";
-      return { content: leadingByMouse(el("span", attributes, figure, thin), lead), value };
+      return { content: heatCell(value, row.count, full, metric, lead), value };
     },
   }));
   const headings = [
@@ -76,9 +86,10 @@ export function heatMap(view, id, title, groups) {
     { text: "Scenarios", descending: true, cell: count },
     ...columns,
   ];
-  const map = table(id, headings, rows, { identify: (row) => row.name });
+  const scope = scopeOfMeans(view, scenariosBehind(view, metric));
+  const about = { Figures: `Mean ${metric.name}. ${scope}`, ...circumstancesOf(view) };
+  const map = table(id, headings, rows, { identify: (row) => row.name, about });
   map.classList.add("map", algorithms.length > mostLevelNames ? "upright" : "level");
-  const scope = scopeOf(view, scenariosBehind(view, metric));
   const thin = `A row of fewer than ${fewScenarios} scenarios has their number, and no shade.`;
   return [
     el("p", { class: "caption" }, `Mean ${metric.name}${isShare ? " in %" : ""}. ${scope}`),

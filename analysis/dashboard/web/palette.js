@@ -1,5 +1,5 @@
 import { el } from "./dom.js";
-import { clipped } from "./format.js";
+import { shortName } from "./format.js";
 
 // The first six are Okabe and Ito's. No 18 colours are safe for every reader, so each algorithm
 // also has a shape of its own, and is named beside its marks wherever there is room.
@@ -80,24 +80,32 @@ function svg(name, attributes) {
   return element;
 }
 
+/** @param {string} algorithm */
+export function markOf(algorithm) {
+  const { colour, outline, isHollow } = lookOf(algorithm);
+  const paint = { fill: isHollow ? "none" : colour, stroke: isHollow ? colour : "none" };
+  const size = { viewBox: "-1.4 -1.4 2.8 2.8", width: 13, height: 13 };
+  const mark = svg("svg", { ...size, "aria-hidden": "true" });
+  mark.append(svg("path", { d: outline, ...paint, "stroke-width": strokeWidth }));
+  return mark;
+}
+
 /**
  * The name, behind its mark.
  * @param {string} algorithm
  */
-export function tag(algorithm) {
-  const { colour, outline, isHollow } = lookOf(algorithm);
-  const paint = { fill: isHollow ? "none" : colour, stroke: isHollow ? colour : "none" };
-  const mark = svg("svg", { viewBox: "-1.4 -1.4 2.8 2.8", "aria-hidden": "true" });
-  mark.append(svg("path", { d: outline, ...paint, "stroke-width": strokeWidth }));
-  return el("span", { class: "tag", title: algorithm }, mark, clipped(algorithm, 28));
-}
+export const tag = (algorithm) =>
+  el("span", { class: "tag", title: algorithm }, markOf(algorithm), shortName(algorithm));
 
 /**
- * A bar in the algorithm's colour, for a table.
- * @param {string} algorithm @param {number} part Of the full length. @param {string} text
+ * A bar for a table, in the algorithm's colour, or else in grey.
+ * @param {string | null} algorithm @param {number} part Of the full length.
+ * @param {string | Node} text
  */
-export const bar = (algorithm, part, text) =>
-  el("span", { class: "bar", style: `--look:${lookOf(algorithm).colour};--part:${part}` }, text);
+export function bar(algorithm, part, text) {
+  const colour = algorithm === null ? "var(--line)" : lookOf(algorithm).colour;
+  return el("span", { class: "bar", style: `--look:${colour};--part:${part}` }, text);
+}
 
 /** @param {"ink" | "muted" | "line" | "card" | "accent" | "warn"} name */
 export const themed = (name) =>

@@ -5,24 +5,17 @@ import { counted, printed, quantity } from "./format.js";
 import { isLive } from "./source.js";
 import { completed, numberIn } from "./study.js";
 
-/** @param {Fic} fic */
-const keyOf = (fic) => JSON.stringify(fic);
+/** @param {string[][]} settings Each a name and a value. */
+const inWords = (settings) =>
+  settings.map(([name, value]) => `${name}=${value}`).join(", ") || "(every input)";
 
-/**
- * @param {string} title @param {Fic[]} fics @param {Maybe} count
- * @param {(fic: Fic) => string} verdictOf
- */
-function ficList(title, fics, count, verdictOf) {
-  const item = (/** @type {Fic} */ fic) => {
-    const settings = Object.entries(fic).map(([name, value]) => `${name}=${value}`);
-    const verdict = el(
-      "span",
-      { class: "verdict", "data-verdict": verdictOf(fic) },
-      verdictOf(fic),
-    );
-    return el("li", {}, verdict, el("code", {}, settings.join(", ") || "(every input)"));
-  };
-  const section = el("section", {}, el("h3", {}, title), el("ul", {}, ...fics.map(item)));
+/** @param {string} title @param {Fic[]} fics @param {string[]} verdicts @param {Maybe} count */
+function ficList(title, fics, verdicts, count) {
+  const items = fics.map((fic, i) => {
+    const verdict = el("span", { class: "verdict", "data-verdict": verdicts[i] }, verdicts[i]);
+    return el("li", {}, verdicts[i] ? verdict : "", el("code", {}, inWords(Object.entries(fic))));
+  });
+  const section = el("section", {}, el("h3", {}, title), el("ul", {}, ...items));
   if (count === null) section.append(note("The trace is too long to be read here."));
   else if (count === 0) section.append(note("None."));
   else if (count > fics.length) section.append(note(`${fics.length} of ${count} are shown.`));
@@ -30,46 +23,81 @@ function ficList(title, fics, count, verdictOf) {
 }
 
 /** @param {Details} details */
-function ficLists({ real, real_count, found, found_count }) {
-  const [reals, finds] = [real, found].map((fics) => new Set(fics.map(keyOf)));
-  // Both lists may be cut short. Real ones stand first among the found.
-  const allReal = real.length === real_count;
-  const allHits =
-    found.length === found_count || (allReal && found.some((fic) => !reals.has(keyOf(fic))));
+function ficLists({ real, real_verdicts, real_count, found, found_verdicts, found_count }) {
   return el(
     "div",
     { id: "fics" },
     real_count === null
       ? el("section", {}, el("h3", {}, "Real FICs"), note("The table declares no faults."))
-      : ficList("Real FICs", real, real_count, (fic) =>
-          finds.has(keyOf(fic)) ? "found" : allHits ? "missed" : "?",
-        ),
-    ficList("Found FICs", found, found_count, (fic) =>
-      reals.has(keyOf(fic)) ? "real" : allReal ? "wrong" : "?",
-    ),
+      : ficList("Real FICs", real, real_verdicts, real_count),
+    ficList("Found FICs", found, found_verdicts, found_count),
   );
 }
 
+/** @param {Run} run @param {Details} details */
+function basisOfVerdicts(run, { real, real_verdicts, found, found_verdicts }) {
+  if (!completed(run)) return "It did not complete, so it scores 0 whatever it had reported.";
+  if (run.ValidFScore === null) return "";
+  const [valid, exact, mcc] = [run.ValidFScore, run.FScore, run.ValidMcc].map((score) =>
+    quantity(score === null ? null : Number(score), "share"),
+  );
+  const verdicts = [...real_verdicts, ...found_verdicts];
+  if (verdicts.length < real.length + found.length) {
+    return `Its ValidFScore is ${valid}. Matching its FICs is too much work to be shown here.`;
+  }
+  return [
+    `The verdicts are those of its ValidFScore, ${valid}: a FIC is right if no valid test tells`,
+    "it from a real one.",
+    verdicts.includes("spare") ? "A spare one is not needed, and counts neither way." : "",
+    verdicts.includes("covered")
+      ? "A found FIC also stands for the covered ones, but FICs match one to one, so those lower " +
+        `the score. ValidMcc, which asks only which tests fail, is ${mcc}.`
+      : "",
+    valid === exact ? "" : `FScore asks for the very same tuples, and is ${exact}.`,
+  ].join(" ");
+}
+
+/** @param {Parameter} parameter @param {number} index */
+const valueName = ({ values, step = 0 }, index) =>
+  values[index] ?? String(BigInt(values[0]) + BigInt(step) * BigInt(index));
+
 /**
- * A line of the transcript, with names.
+ * A line of the transcript, with names. A FIC stands beside the reply in words, since its values
+ * may lie far apart.
  * @param {string} line @param {Parameter[]} parameters @param {Fic[]} real
  */
 function exchangeRow(line, parameters, real) {
-  const [, mark, indices, reply] =
+  const [, mark, indices, reply = ""] =
     /^\s*(\?\??|!|=|@\s*RIVAL)([-\d\s]*)(?:\| (.*))?$/s.exec(line) ?? [];
-  if (!mark) return el("tr", {}, el("td", { colspan: 2 + parameters.length }, line));
-  const values = indices.trim().split(/\s+/).map(Number);
-  const names = parameters.map((parameter, i) =>
-    values[i] < 0 ? "" : (parameter.values[values[i]] ?? `#${values[i]}`),
-  );
-  const test = new Map(parameters.map(({ name }, i) => [name, names[i]]));
+  if (!mark) {
+    const remark = el("span", { class: "remark" }, line);
+    return el("tr", {}, el("td", { colspan: 2 + parameters.length }, remark));
+  }
+  const settings = indices
+    .trim()
+    .split(/\s+/)
+    .map(Number)
+    .flatMap((index, i) => {
+      if (index < 0) return [];
+      const parameter = parameters.at(i);
+      return [parameter ? [parameter.name, valueName(parameter, index)] : [`#${i}`, `#${index}`]];
+    });
+  const test = new Map(settings.map(([name, value]) => [name, value]));
   const held = real.filter((fic) => Object.keys(fic).every((name) => test.get(name) === fic[name]));
-  const cells = parameters.map(({ name }, i) =>
-    el("td", { class: held.some((fic) => Object.hasOwn(fic, name)) && "held" }, names[i]),
-  );
-  const said = el("td", { class: reply?.startsWith("FAIL") && "fail" }, reply ?? "");
-  return el("tr", {}, el("td", {}, mark), said, ...cells);
+  const cells = parameters.map(({ name }) => {
+    const isHeld = held.some((fic) => Object.hasOwn(fic, name));
+    return el("td", { class: isHeld && "held" }, test.get(name) ?? "");
+  });
+  const fics = held.map((fic) => inWords(Object.entries(fic))).join("; ");
+  const said = /[!@]/.test(mark)
+    ? [el("code", {}, inWords(settings))]
+    : [el("span", { class: reply.startsWith("FAIL") && "fail" }, reply), holding(fics)];
+  const says = el("td", { class: "says" }, mark.startsWith("@") ? "or" : mark);
+  return el("tr", {}, says, el("td", { class: "reply" }, el("div", {}, ...said)), ...cells);
 }
+
+/** @param {string} fics */
+const holding = (fics) => fics && el("small", {}, ` holds ${fics}`);
 
 /** @param {Details} details @param {Parameter[]} parameters */
 function dialogueTable({ run, dialogue: { head, omitted, tail }, real }, parameters) {
@@ -91,13 +119,16 @@ function dialogueTable({ run, dialogue: { head, omitted, tail }, real }, paramet
     around(event, "button").hidden = lines.length === 0;
   });
   more.hidden = lines.length === 0;
-  const header = el("tr", {}, ...titles.map((title) => el("th", { scope: "col" }, title)));
+  const styles = ["says", "reply"];
+  const heads = titles.map((title, i) => el("th", { scope: "col", class: styles[i] }, title));
+  const header = el("tr", {}, ...heads);
   const command = el("code", {}, `caffeine trace show ${run.slice(0, 12)}`);
   return [
     el("div", { class: "scroll" }, el("table", { id: "dialogue" }, el("thead", {}, header), body)),
     more,
     note(
-      "? is a test and ! a reported FIC. Values that form a real FIC are marked. For all of it: ",
+      "? is a test, ! a reported FIC, and “or” its rival. Values that form a real FIC are marked. ",
+      "For all of it: ",
       command,
       isLive ? "" : ", or caffeine serve.",
     ),
@@ -129,6 +160,7 @@ export function describeRun(study, run, details) {
   return [
     ...(completed(run) ? [note(ending)] : [warning(ending), ...log]),
     ficLists(details),
+    note(basisOfVerdicts(run, details)),
     el("h3", {}, "Dialogue"),
     ...dialogueTable(details, parameters),
     ...(completed(run) ? log : []),

@@ -37,6 +37,9 @@ const textColumn = (name, content = (run) => String(run[name] ?? "")) => ({
   cell: (/** @type {Run} */ run) => ({ content: content(run), value: run[name] }),
 });
 
+/** @param {Run} run */
+const pathOf = (run) => `${run.Model}/${run.Scenario}`;
+
 /** @param {Column} column */
 const metricColumn = (column) => ({
   text: column.name,
@@ -54,7 +57,7 @@ function runsTable({ study, metric, scenarios }, list, runs) {
   const counting = new Set(algorithms.flatMap((name) => runsOf(scenarios, name)));
   const link = (/** @type {Run} */ run) => {
     const open = () => visit({ list, run: run.RunId, fca: run.Algorithm });
-    return button(`${run.Model}/${run.Scenario}`, open, "link");
+    return button(pathOf(run), open, "link");
   };
   const reason = (/** @type {Run} */ run) => el("span", { class: "reason" }, `${run.Reason ?? ""}`);
   const counts = (/** @type {Run} */ run) => {
@@ -63,7 +66,7 @@ function runsTable({ study, metric, scenarios }, list, runs) {
   };
   const shown = [...new Set([metric.name, "FScore", "NumberOfTestCases", "ExecutionTime"])];
   const headings = [
-    { ...textColumn("Model", link), text: "Scenario", isName: true },
+    { ...textColumn("Scenario", link), isName: true, key: pathOf },
     ...(algorithms.length > 1 ? [textColumn("Algorithm", (run) => tag(run.Algorithm))] : []),
     { ...textColumn("Constrained", (run) => modeName(run.Constrained)), text: "Constraints" },
     textColumn("Iteration"),
@@ -101,22 +104,25 @@ function showList(view, list) {
   dialog.scrollTop = leftAt.scroll;
 }
 
-/** @param {Study} study @param {string} id */
+/** @param {Study} study @param {string} id Or its start, as `trace show` takes it. */
 async function showRun(study, id) {
   // Algorithms with the same command share their runs.
-  const twins = study.rows.filter(({ RunId }) => RunId === id);
-  const run = twins.find(({ Algorithm }) => Algorithm === setting("fca")) ?? twins.at(0);
+  const twins = study.rows.filter(({ RunId }) => RunId.startsWith(id));
+  const isAmbiguous = twins.some(({ RunId }) => RunId !== twins[0].RunId);
+  const named = twins.find(({ Algorithm }) => Algorithm === setting("fca")) ?? twins.at(0);
+  const run = isAmbiguous ? undefined : named;
+  const [lack, why] = isAmbiguous
+    ? ["Several runs have such an id", "Give more of its letters."]
+    : ["There is no such run", "It may have been made again, or have left the study."];
   const state = JSON.stringify(run ?? id); // Its scores may arrive later.
   if (state === shownRun) return;
   const address = location.href;
-  const content = run
-    ? describeRun(study, run, await detailsOf(study, run))
-    : [note("It may have been made again, or have left the study.")];
+  const content = run ? describeRun(study, run, await detailsOf(study, run)) : [note(why)];
   if (address !== location.href) return;
 
   const list = setting("list");
   const back = list === null ? [] : [button("Back", () => visit({ list }))];
-  const title = run ? `${run.Algorithm} on ${scenarioName(run)}` : "There is no such run";
+  const title = run ? `${run.Algorithm} on ${scenarioName(run)}` : lack;
   const isNew = shownRun === "";
   if (isNew) leftAt = { scroll: dialog.scrollTop, focus: document.activeElement };
   patch(runPage, [titleBar(title, ...back), ...content]);
@@ -127,13 +133,13 @@ async function showRun(study, id) {
   dialog.scrollTop = 0;
 }
 
-/** @param {View} view The one whose marks are on the page. */
-export function updateDialog(view) {
+/** @param {View} view @param {View} compared The one whose marks are on the page. */
+export function updateDialog(view, compared) {
   const [list, run] = [setting("list"), setting("run")];
   if (run !== null) {
     showRun(view.study, run);
   } else if (list !== null) {
-    showList(view, list);
+    showList(compared, list);
   } else {
     dialog.close();
     [shownList, shownRun] = ["", ""];

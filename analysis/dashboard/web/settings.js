@@ -22,11 +22,11 @@ function settingsWith(key, values) {
 }
 
 /**
- * Changes a setting without drawing the page again, and with no step for Back to undo.
+ * Changes a setting without drawing the page again. It is a step that Back undoes.
  * @param {string} key @param {string[]} values
  */
 export function remember(key, values) {
-  history.replaceState(null, "", `#${settingsWith(key, values)}`);
+  history.pushState(null, "", `#${settingsWith(key, values)}`);
 }
 
 /** @param {string} key @param {string[]} values */

@@ -1,11 +1,11 @@
 // The tests of analysis/statistics/rank_tests.hpp, for the runs in view.
 
-import { inMode, participants } from "./study.js";
+import { byUnit, countOf, inMode, participants } from "./study.js";
 
 export const alpha = 0.05;
 
 /** @param {number} a @param {number} b */
-const tied = (a, b) => Math.abs(a - b) <= 1e-9 * Math.max(Math.abs(a), Math.abs(b));
+export const tied = (a, b) => Math.abs(a - b) <= 1e-9 * Math.max(Math.abs(a), Math.abs(b));
 
 /** @param {number[]} values */
 const sum = (values) => values.reduce((total, value) => total + value, 0);
@@ -78,69 +78,48 @@ export function wilcoxon(a, b) {
 }
 
 /**
- * For each scenario in which all have a value, those values; or their means for each model.
- * @param {View} view @param {string[]} algorithms @param {number} mode
- * @param {Ranking["unit"]} unit
+ * Notes whom each is significantly better than, by Holm's method.
+ * @param {(Place & {losses: number[]})[]} places
  */
-function blocksOf(view, algorithms, mode, unit) {
-  const values = algorithms.map((name) => view.values(name, view.metric, mode));
-  /** @type {Map<string | number, number[][]>} */
-  const units = new Map();
-  for (const [i, { sample }] of inMode(view.scenarios, mode).entries()) {
-    const block = values.map((own) => own[i]);
-    if (block.includes(null)) continue;
-    const key = unit === "model" ? sample.Model : i;
-    if (!units.get(key)?.push(block.map(Number))) units.set(key, [block.map(Number)]);
-  }
-  return [...units.values()].map((blocks) =>
-    algorithms.map((_, i) => sum(blocks.map((block) => block[i])) / blocks.length),
-  );
-}
-
-/** @param {View} view @param {number} mode @returns {Ranking | null} */
-function computeRanking(view, mode) {
-  const algorithms = participants(view.algorithms, view.scenarios, mode).sort();
-  if (algorithms.length < 2) return null;
-  const sign = view.metric.better === "higher" ? -1 : 1;
-  // Even a pair in which one wins every time has p = 2 / 2^n, which Holm multiplies by the pairs.
-  const unitsNeeded =
-    Math.floor(Math.log2((algorithms.length * (algorithms.length - 1)) / alpha)) + 1;
-  const hasModels = blocksOf(view, algorithms, mode, "model").length >= unitsNeeded;
-  const unit = view.unit || (hasModels ? "model" : "scenario");
-  const blocks = blocksOf(view, algorithms, mode, unit).map((block) => block.map((x) => sign * x));
-  if (blocks.length === 0) return null;
-
-  const { meanRanks, p } = friedman(blocks);
-  const places = algorithms.map((algorithm, i) => ({
-    algorithm,
-    meanRank: meanRanks[i],
-    beats: new Set(),
-    losses: blocks.map((block) => block[i]),
-  }));
+function comparePairs(places) {
   const pairs = places
     .flatMap((a, i) => places.slice(i + 1).map((b) => ({ a, b, ...wilcoxon(a.losses, b.losses) })))
     .sort((x, y) => x.p - y.p);
-  for (const [i, pair] of pairs.entries()) {
-    const passesHolm = (pairs.length - i) * pair.p < alpha;
-    if (!passesHolm || (places.length > 2 && p >= alpha)) break;
-    if (pair.lead < 0) pair.a.beats.add(pair.b.algorithm);
-    else pair.b.beats.add(pair.a.algorithm);
+  for (const [i, { a, b, p, lead }] of pairs.entries()) {
+    if ((pairs.length - i) * p >= alpha) break;
+    if (lead < 0) a.beats.add(b.algorithm);
+    else b.beats.add(a.algorithm);
   }
-  places.sort((a, b) => a.meanRank - b.meanRank);
-  return { unit, units: blocks.length, unitsNeeded, p, places };
 }
 
-/** @type {WeakMap<View, (Ranking | null)[]>} */
-const known = new WeakMap();
-
 /**
- * One for each of the view's modes.
- * @param {View} view
+ * As `analysis rank` has it. There is none unless some scenario has a value for every algorithm.
+ * @param {View} view @param {number} mode @returns {Ranking | null}
  */
-export function rankingsOf(view) {
-  const rankings = known.get(view) ?? view.modes.map((mode) => computeRanking(view, mode));
-  known.set(view, rankings);
-  return rankings;
+export function rankingOf(view, mode) {
+  const algorithms = participants(view.algorithms, view.scenarios, mode);
+  const table = algorithms.map((name) => view.values(name, view.metric, mode));
+  if (table.length === 0 || table.some((values) => countOf(values) === 0)) return null;
+  const scenarios = inMode(view.scenarios, mode);
+  // Even a pair in which one wins every time has p = 2 / 2^n, which Holm multiplies by the pairs.
+  const size = Math.max(2, algorithms.length);
+  const unitsNeeded = Math.floor(Math.log2((size * (size - 1)) / alpha)) + 1;
+  const hasModels = byUnit(table[0], scenarios, "model").length >= unitsNeeded;
+  const unit = view.unit || (hasModels ? "model" : "scenario");
+  const values = table.map((own) => byUnit(own, scenarios, unit));
+  const losses = values.map((own) => own.map((x) => (view.metric.better === "higher" ? -x : x)));
+  const { meanRanks, p } = friedman(losses[0].map((_, i) => losses.map((own) => own[i])));
+  const places = algorithms.map((algorithm, i) => ({
+    algorithm,
+    mean: sum(values[i]) / values[i].length,
+    meanRank: meanRanks[i],
+    beats: new Set(),
+    losses: losses[i],
+  }));
+  if (places.length === 2 || p < alpha) comparePairs(places);
+  places.sort((a, b) => a.meanRank - b.meanRank);
+  const counts = { units: values[0].length, unitsNeeded, scenarios: countOf(table[0]) };
+  return { mode, unit, ...counts, p, places };
 }
 
 /** @param {number[]} sorted @param {number} share */

@@ -3,6 +3,7 @@
 import { byId, el, note } from "./dom.js";
 import { counted, plain } from "./format.js";
 import { patch } from "./patch.js";
+import { circumstancesOf, inSentences } from "./scope.js";
 import { isLive } from "./source.js";
 
 const mostNamed = 6;
@@ -13,8 +14,12 @@ export function announce(title, ...text) {
   patch(byId("message"), [el("h2", {}, title), note(...text)]);
 }
 
-/** @param {View} view @param {boolean} isRunning Then runs are about to get their scores. */
-function explainGaps({ study: { rows, unscored }, chosen, scenarios, completedOnly }, isRunning) {
+/**
+ * @param {View} view @param {boolean} isRunning Then runs are about to get their scores.
+ * @param {boolean} isHeldOver
+ */
+function explainGaps({ study, chosen, scenarios, completedOnly }, isRunning, isHeldOver) {
+  const { rows, unscored } = study;
   const code = (/** @type {string} */ command) => el("code", {}, command);
   if (rows.length === 0 && isRunning) {
     announce("No runs yet", "They will appear here as they end.");
@@ -25,7 +30,9 @@ function explainGaps({ study: { rows, unscored }, chosen, scenarios, completedOn
     announce("Nothing passes these filters", "Widen them, or press Reset.");
   } else if (scenarios.length === 0) {
     const or = completedOnly ? ", or untick “Only scenarios that all completed”" : "";
-    announce("No scenario has a result from every algorithm", `Untick an algorithm${or}.`);
+    const meanwhile = isHeldOver ? "Until one has, the pale panels show the earlier runs. " : "";
+    const title = "No scenario has a result from every algorithm";
+    announce(title, `${meanwhile}Untick an algorithm${or}.`);
   } else if (unscored > 0 && !isRunning) {
     const title = `${counted(unscored, "run")} without scores`;
     announce(title, code("caffeine analysis run"), " adds them.");
@@ -78,11 +85,16 @@ function showTrouble(trouble, hasRuns) {
   if (trouble && !hasRuns) announce("");
 }
 
-/** @param {View | undefined} view @param {Contact | undefined} contact */
-export function showStatus(view, contact) {
+/**
+ * @param {View | undefined} view @param {Contact | undefined} contact
+ * @param {boolean} isHeldOver The panels show earlier runs than the view has.
+ */
+export function showStatus(view, contact, isHeldOver) {
   if (view) {
-    explainGaps(view, contact?.progress?.running ?? false);
+    explainGaps(view, contact?.progress?.running ?? false, isHeldOver);
     byId("scope").textContent = extentOf(view);
+    byId("circumstances").textContent =
+      view.chosen.length > 0 ? inSentences(circumstancesOf(view)) : "";
     byId("missing").hidden = view.study.study.missing === 0;
     patch(byId("missing"), [new Text(missingRuns(view.study.study))]);
   }

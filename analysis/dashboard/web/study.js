@@ -1,6 +1,5 @@
-// From the export to the means in view. The rules are those of analysis/statistics/.
-
-import { chosenMetric, isOn, setting, settingList } from "./settings.js";
+// From the export to means. The rules are those of analysis/statistics/, and
+// tests/analysis/dashboard/test_agreement.py holds the page to them.
 
 /** @param {Run} run */
 export const completed = (run) => run.State === "COMPLETED";
@@ -88,29 +87,6 @@ export const labels = { model: "Model", family: "Family", half: "Half" };
 export const valuesOfLabel = ({ scenarios }, column) =>
   [...new Set(scenarios.flatMap(({ sample }) => sample[column] ?? []).map(String))].sort();
 
-/** @param {Study} study @param {number[]} modes */
-function filtered(study, modes) {
-  const wanted = Object.entries(labels)
-    .map(([key, column]) => ({ column, value: setting(key) }))
-    .filter(({ value }) => value !== null);
-  const ranges = filterable(study).flatMap((metric) => {
-    const [least, most] = (setting(metric.name) ?? "").split("..");
-    if (!least && !most) return [];
-    return [
-      { metric, least: Number(least || -Infinity), most: Number((most ?? least) || Infinity) },
-    ];
-  });
-  return study.scenarios.filter(
-    ({ sample }) =>
-      modes.includes(sample.Constrained) &&
-      wanted.every(({ column, value }) => sample[column] === value) &&
-      ranges.every(({ metric, least, most }) => {
-        const value = numberIn(sample, metric);
-        return value !== null && value >= least && value <= most;
-      }),
-  );
-}
-
 /**
  * Those with a run in the mode.
  * @param {string[]} algorithms @param {ScenarioRuns[]} scenarios @param {number} mode
@@ -133,86 +109,31 @@ export function commonToAll(table) {
 }
 
 /**
- * Each algorithm's values are computed once for a view.
- * @param {ScenarioRuns[]} scenarios
- * @returns {View["ownValues"]}
+ * The values of the scenarios that have one; or their means for each model, in each mode.
+ * @param {Maybe[]} values @param {ScenarioRuns[]} scenarios @param {Unit | ""} unit
  */
-function ownValuesIn(scenarios) {
-  /** @type {Map<string, Maybe[]>} */
-  const known = new Map();
-  return (algorithm, metric) => {
-    const key = JSON.stringify([algorithm, metric.name]);
-    const values =
-      known.get(key) ?? scenarios.map(({ runs }) => meanOfRuns(runs.get(algorithm) ?? [], metric));
-    known.set(key, values);
-    return values;
-  };
+export function byUnit(values, scenarios, unit) {
+  if (unit !== "model") return values.filter((value) => value !== null);
+  /** @type {Map<string, number[]>} */
+  const models = new Map();
+  for (const [i, value] of values.entries()) {
+    const key = `${scenarios[i].sample.Constrained} ${scenarios[i].sample.Model}`;
+    if (value !== null && !models.get(key)?.push(value)) models.set(key, [value]);
+  }
+  return [...models.values()].map((own) => Number(mean(own)));
 }
 
 /**
- * @param {ScenarioRuns[]} scenarios @param {string[]} algorithms Those that are compared.
- * @param {View["ownValues"]} ownValues
- * @returns {View["values"]}
+ * Over the scenarios, or over the models if the reader has asked for that.
+ * @param {View} view @param {Maybe[]} values One for each scenario of the mode.
+ * @param {number} [mode]
  */
-function valuesIn(scenarios, algorithms, ownValues) {
-  /** @type {Map<string, Maybe[][]>} */
-  const known = new Map();
-  const modes = scenarios.map(({ sample }) => sample.Constrained);
-  /** @param {string} algorithm @param {Column} metric @param {number} [mode] */
-  const own = (algorithm, metric, mode) =>
-    ownValues(algorithm, metric).filter((_, i) => mode === undefined || modes[i] === mode);
-  return (algorithm, metric, mode) => {
-    if (!algorithms.includes(algorithm)) return own(algorithm, metric, mode); // A hidden baseline.
-    const key = JSON.stringify([metric.name, mode]);
-    const table = known.get(key) ?? commonToAll(algorithms.map((name) => own(name, metric, mode)));
-    known.set(key, table);
-    return table[algorithms.indexOf(algorithm)];
-  };
-}
+export const average = ({ scenarios, unit }, values, mode) =>
+  mean(byUnit(values, inMode(scenarios, mode), unit));
 
-/**
- * Tables that declare no faults have only class scores.
- * @param {Study} study @param {ScenarioRuns[]} scenarios
- */
-function usualQualityOf({ column }, scenarios) {
-  const isTable = (/** @type {ScenarioRuns} */ { sample }) =>
-    String(sample.MissingReason).includes("declares no faults");
-  const name = scenarios.length > 0 && scenarios.every(isTable) ? "ValidMcc" : "ValidFScore";
-  return /** @type {Column} */ (column.get(name));
-}
-
-/** @param {Study} study @returns {View} */
-export function viewOf(study) {
-  const wanted = study.modes.filter((mode) => setting("mode") === (mode ? "on" : "off"));
-  const modes = wanted.length > 0 ? wanted : study.modes;
-  const hidden = settingList("hide");
-  const shown = study.algorithms.filter((name) => !hidden.includes(name));
-  const completedOnly = isOn("completed", study.defaults.failed === "skip");
-  const chosen = shown.length > 0 ? filtered(study, modes) : [];
-  const fields = [0, 1].map((mode) => participants(shown, chosen, mode));
-  const scenarios = chosen.filter(({ sample, runs }) =>
-    fields[sample.Constrained].every((name) =>
-      completedOnly ? runs.get(name)?.every(completed) : runs.has(name),
-    ),
-  );
-  const ownValues = ownValuesIn(scenarios);
-  const values = valuesIn(scenarios, shown, ownValues);
-  const usualQuality = usualQualityOf(study, chosen);
-  const metric = chosenMetric({ ...study, metrics: directed(study) }, "metric", usualQuality.name);
-  const loss = (/** @type {string} */ name) => {
-    const value = mean(values(name, metric));
-    return value === null ? Number.MAX_VALUE : metric.better === "higher" ? -value : value;
-  };
-  const algorithms = shown
-    .filter((name) => fields.flat().includes(name))
-    .sort((a, b) => loss(a) - loss(b));
-  const baseline =
-    study.algorithms.find((name) => name === setting("baseline")) ?? study.defaults.baseline ?? "";
-  const unit =
-    setting("unit") === "model" ? "model" : setting("unit") === "scenario" ? "scenario" : "";
-  const choices = { algorithms, modes, metric, usualQuality, baseline, completedOnly };
-  return { study, ...choices, unit, chosen, scenarios, ownValues, values };
-}
+/** @param {View} view @param {string} algorithm @param {Column} metric @param {number} [mode] */
+export const meanOf = (view, algorithm, metric, mode) =>
+  average(view, view.values(algorithm, metric, mode), mode);
 
 /**
  * Each scenario's ratio to the baseline.

@@ -44,6 +44,62 @@ function compare(a, b, sign) {
 /** @param {Heading} heading */
 const styleOf = ({ isName, isText }) => (isName ? "text name" : isText && "text");
 
+/**
+ * The cell of a place in a list.
+ * @param {number} position From 0.
+ */
+export const numbered = (position) => ({ content: String(position + 1), value: position + 1 });
+
+/** @param {Heading} heading */
+const idOf = ({ id, text }) => id ?? text;
+
+/**
+ * By which column the address sorts a table. It goes by name, since columns come and go.
+ * @param {string} name
+ */
+function orderOf(name) {
+  const [, column, direction] = /^(.*):(\w+)$/s.exec(setting(`${name}-sort`) ?? "") ?? [];
+  return { column, direction: direction === "descending" ? direction : "ascending" };
+}
+
+/**
+ * @template Item
+ * @param {string} name
+ * @param {(Heading & {cell: (item: Item) => Cell, key?: (item: Item) => Cell["value"]})[]} headings
+ * @param {Item[]} items
+ */
+function inOrder(name, headings, items) {
+  const { column, direction } = orderOf(name);
+  const heading = headings.find((other) => idOf(other) === column);
+  if (!heading) return items;
+  const key = heading.key ?? ((item) => heading.cell(item).value);
+  return items
+    .map((item) => ({ item, value: key(item) }))
+    .sort((a, b) => compare(a.value, b.value, direction === "descending" ? -1 : 1))
+    .map(({ item }) => item);
+}
+
+/**
+ * Each line ends with what the figures rest on, so that the file can be read without the page.
+ * @template Item
+ * @param {(Heading & {cell: (item: Item) => Cell})[]} headings @param {Item[]} items
+ * @param {Record<string, string | number>} about
+ */
+function linesOf(headings, items, about) {
+  const fieldsOf = (/** @type {Heading} */ { fields, text }) => fields ?? [text];
+  const counts = headings.flatMap(
+    (heading) => heading.behind?.map((n, i) => [`Scenarios of ${fieldsOf(heading)[i]}`, n]) ?? [],
+  );
+  const facts = [...counts, ...Object.entries(about)];
+  return [
+    [...headings.flatMap(fieldsOf), ...facts.map(([name]) => name)],
+    ...items.map((item) => [
+      ...headings.map(({ cell }) => cell(item)).flatMap(({ exact, value }) => exact ?? [value]),
+      ...facts.map(([, fact]) => fact),
+    ]),
+  ];
+}
+
 /** @param {Heading[]} headings */
 function groupRow(headings) {
   const row = el("tr", { class: "groups" });
@@ -65,41 +121,25 @@ function groupRow(headings) {
  * @param {Item[]} items
  * @param {object} [options]
  * @param {(item: Item) => string} [options.identify] Lets the focus follow a row that moves.
+ * @param {Record<string, string | number>} [options.about] For the CSV file: what it rests on.
  * @param {() => (string | Maybe)[][]} [options.lines] For the CSV file, if not the table's own.
  */
-export function table(name, headings, items, { identify, lines } = {}) {
-  const order = () => (setting(`${name}-sort`) ?? "-1").split(":");
+export function table(name, headings, items, { identify, about = {}, lines } = {}) {
+  const sorted = () => inOrder(name, headings, items);
 
-  const sorted = () => {
-    const [column, direction] = order();
-    const heading = headings[Number(column)];
-    if (!heading) return items;
-    const key = heading.key ?? ((item) => heading.cell(item).value);
-    return items
-      .map((item) => ({ item, value: key(item) }))
-      .sort((a, b) => compare(a.value, b.value, direction === "descending" ? -1 : 1))
-      .map(({ item }) => item);
-  };
-
-  const ownLines = () => [
-    headings.flatMap(({ fields, text }) => fields ?? [text]),
-    ...sorted().map((item) =>
-      headings.map(({ cell }) => cell(item)).flatMap(({ exact, value }) => exact ?? [value]),
-    ),
-  ];
-
-  /** @param {Heading} heading @param {number} i */
-  const headerCell = (heading, i) => {
-    const [column, direction] = order();
-    const isSorted = column === String(i);
+  /** @param {Heading} heading */
+  const headerCell = (heading) => {
+    const { column, direction } = orderOf(name);
+    const isSorted = column === idOf(heading);
     const sort = (/** @type {Event} */ event) => {
       const down = isSorted ? direction !== "descending" : heading.descending;
-      remember(`${name}-sort`, [`${i}:${down ? "descending" : "ascending"}`]);
+      remember(`${name}-sort`, [`${idOf(heading)}:${down ? "descending" : "ascending"}`]);
       patch(around(event, ".figure"), parts());
     };
     const attributes = { scope: "col", title: heading.hint, "aria-sort": isSorted && direction };
     const content = [button(heading.content ?? heading.text, sort), heading.below ?? ""];
-    return el("th", { ...attributes, class: styleOf(heading) }, ...content);
+    const identity = { class: styleOf(heading), "data-key": idOf(heading) };
+    return el("th", { ...attributes, ...identity }, ...content);
   };
 
   /** @param {(heading: typeof headings[0]) => string | Node} contentOf */
@@ -125,7 +165,7 @@ export function table(name, headings, items, { identify, lines } = {}) {
     };
     const rest = note(`${shown} of ${counted(items.length, "row")}. `, button("Show more", more));
     return [
-      csvButton(name, lines ?? ownLines),
+      csvButton(name, lines ?? (() => linesOf(headings, sorted(), about))),
       el("div", { class: "scroll" }, whole),
       ...(items.length > shown ? [rest] : []),
     ];

@@ -1,6 +1,8 @@
 // The shapes that the modules' JSDoc refers to. Only the type checker reads this file.
 
-declare const Chart: typeof import("chart.js").Chart;
+declare const Chart: typeof import("chart.js").Chart & {
+  Interaction: typeof import("chart.js").Interaction;
+};
 
 interface Column {
   name: string;
@@ -28,8 +30,11 @@ type Fic = Record<string, string>;
 interface Details {
   run: string;
   real: Fic[];
+  /** One for each of `real`, or none. */
+  real_verdicts: string[];
   real_count: number | null;
   found: Fic[];
+  found_verdicts: string[];
   found_count: number | null;
   dialogue: { head: string; omitted: number | null; tail: string };
   log: string;
@@ -46,6 +51,23 @@ interface Steps {
 interface Parameter {
   name: string;
   values: string[];
+  /** Of a range that goes on after its `values`. */
+  step?: number;
+}
+
+/** One FCA's line of `caffeine analysis standings --format json`. */
+interface Standing {
+  algorithm: string;
+  score: number;
+  interval: number[];
+  real_score: number;
+  mcc: number;
+  tests: number;
+  published: boolean;
+  checked_by: string;
+  missing_runs: number;
+  runs_with_unseen_fics: number;
+  by_family: Record<string, number>;
 }
 
 /** What `caffeine analysis export --format json` writes. */
@@ -53,6 +75,8 @@ interface Export {
   caffeine: string;
   defaults: { baseline: string | null; failed: "skip" | "zero" };
   study: { runs: number; missing: number; missing_by_algorithm: Record<string, number> };
+  short_names: Record<string, string>;
+  standings: { title: string; notes: string[]; seed: number; standings: Standing[] } | null;
   columns: Column[];
   rows: Run[];
   curves: (Steps | null)[];
@@ -97,6 +121,9 @@ interface Study extends Export {
 
 type Maybe = number | null;
 
+/** What counts as one observation. */
+type Unit = "scenario" | "model";
+
 /** What the filters leave of a study. */
 interface View {
   study: Study;
@@ -107,9 +134,10 @@ interface View {
   usualQuality: Column;
   baseline: string;
   completedOnly: boolean;
-  /** What the tests of significance count as one observation. */
-  /** Empty for the model wherever there are enough for a test. */
-  unit: Ranking["unit"] | "";
+  /** If empty, rankings take the model wherever there are enough, and all else the scenario. */
+  unit: Unit | "";
+  /** One for each of `modes`. */
+  rankings: (Ranking | null)[];
   /** All that pass the filters. */
   chosen: ScenarioRuns[];
   /** Those of them in which every algorithm of their mode has a say. */
@@ -129,6 +157,8 @@ interface Mark {
   label: string;
   /** The title of the list of its runs, from `leadTo`. */
   lead: string;
+  /** On an axis of names, its algorithm. */
+  row?: string;
   /** Of its shape, in pixels. With 0 it has none. */
   radius?: number;
 }
@@ -137,20 +167,31 @@ interface Panel {
   id: string;
   title: string;
   wide?: boolean;
+  /** It needs no scenario in which every algorithm has a say. */
+  standsAlone?: boolean;
   controls?: (view: View) => Node[];
   /** With no nodes, the panel is hidden. */
   draw: (view: View) => Node[];
 }
 
+interface Place {
+  algorithm: string;
+  mean: number;
+  meanRank: number;
+  beats: Set<string>;
+}
+
 /** Mean ranks and supported differences in one constraint mode. */
 interface Ranking {
-  unit: "scenario" | "model";
+  mode: number;
+  unit: Unit;
   units: number;
+  scenarios: number;
   /** With fewer, no difference can be supported. */
   unitsNeeded: number;
   p: number;
   /** Best first. */
-  places: { algorithm: string; meanRank: number; beats: Set<string> }[];
+  places: Place[];
 }
 
 interface Cell {
@@ -163,6 +204,8 @@ interface Cell {
 
 interface Heading {
   text: string;
+  /** What the address calls it when the table is sorted by it. Default: `text`. */
+  id?: string;
   group?: string;
   /** In place of the text. */
   content?: Node;
@@ -170,6 +213,8 @@ interface Heading {
   foot?: string | Node;
   hint?: string;
   fields?: string[];
+  /** For CSV: the number of scenarios behind each field. */
+  behind?: number[];
   isText?: boolean;
   /** It names the rows, and stays in view while they scroll. */
   isName?: boolean;

@@ -35,28 +35,51 @@ FLAGS = [
 
 PAINTED = """
 const chart = Chart.getChart(arguments[0]), pen = chart.ctx;
-const seen = {texts: [], lines: [], dots: []};
-const scale = chart.currentDevicePixelRatio;
-let from;
-const spies = {
-  fillText(text, x, y) {
-    const {width} = pen.measureText(text), {e, f} = pen.getTransform();
-    const left = x + e / scale - width * ({center: 0.5, right: 1}[pen.textAlign] ?? 0);
-    seen.texts.push({text, left, right: left + width, y: y + f / scale});
-  },
-  moveTo(x, y) { from = [x, y]; },
-  lineTo(x, y) { seen.lines.push({from, to: [x, y], width: pen.lineWidth}); from = [x, y]; },
-  arc(x, y) { seen.dots.push([x, y]); },
+const texts = [], scale = chart.currentDevicePixelRatio;
+pen.fillText = (text, x, y) => {
+  const {width} = pen.measureText(text), {e, f} = pen.getTransform();
+  const left = x + e / scale - width * ({center: 0.5, right: 1}[pen.textAlign] ?? 0);
+  texts.push({text, left, right: left + width, y: y + f / scale});
 };
-Object.assign(pen, spies);
 chart.draw();
-for (const name in spies) delete pen[name];
+delete pen.fillText;
 chart.draw();
-const marks = chart.data.datasets.map(({algorithm}, i) => {
-  const {x, y} = chart.getDatasetMeta(i).data[0];
-  return [algorithm, [x, y]];
-});
-return {...seen, marks: Object.fromEntries(marks), area: chart.chartArea, width: chart.width};
+const spots = chart.data.datasets.map(
+  (_, i) => chart.getDatasetMeta(i).data.map(({x, y}) => [x, y]));
+const marks = chart.data.datasets.flatMap(
+  ({algorithm}, i) => algorithm ? [[algorithm, spots[i][0]]] : []);
+return {texts, marks: Object.fromEntries(marks), guides: spots.slice(marks.length),
+        area: chart.chartArea, xEnd: chart.scales.x.right};
+"""
+
+# The files that the tables' buttons would save.
+TABLES = """
+const files = [], {createObjectURL} = URL, {click} = HTMLElement.prototype;
+const buttons = [...document.querySelectorAll("#panels .figure:has(table) > .save")];
+URL.createObjectURL = blob => (files.push(blob.text()), "");
+HTMLElement.prototype.click = () => {};
+buttons.forEach(button => click.call(button));
+[URL.createObjectURL, HTMLElement.prototype.click] = [createObjectURL, click];
+return Promise.all(files).then(
+  texts => buttons.map((button, i) => [button.parentNode.dataset.key, texts[i]]));
+"""
+
+# Notes the texts of the last picture that is drawn off the page.
+NOTE_WORDS = """
+const {prototype} = CanvasRenderingContext2D, {fillText, clearRect} = prototype;
+if (window.words) return;
+window.words = [];
+prototype.clearRect = function (...box) {
+  if (!this.canvas.isConnected) window.isNewPicture = true;
+  clearRect.call(this, ...box);
+};
+prototype.fillText = function (text, ...place) {
+  if (!this.canvas.isConnected) {
+    if (window.isNewPicture) [window.words, window.isNewPicture] = [[], false];
+    words.push(text);
+  }
+  fillText.call(this, text, ...place);
+};
 """
 
 
@@ -115,6 +138,15 @@ class Browser:
         self.call("/url", url=url)
         self.settle()
 
+    def go(self, settings):
+        """Follows a link to the same page."""
+        self.run(
+            """location.hash = arguments[0];
+            return new Promise(done => addEventListener("hashchange", () => done()));""",
+            settings,
+        )
+        self.settle()
+
     def element(self, selector):
         (identifier,) = self.call("/element", using="css selector", value=selector).values()
         return f"/element/{identifier}"
@@ -141,8 +173,11 @@ class Browser:
             dataset,
             index,
         )
+        self.point(x, y, "pointerDown", "pointerUp")
+
+    def point(self, x, y, *presses):
         steps = [{"type": "pointerMove", "x": x, "y": y, "duration": 0}]
-        steps += [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
+        steps += [{"type": kind, "button": 0} for kind in presses]
         self.call("/actions", actions=[{"type": "pointer", "id": "mouse", "actions": steps}])
 
     def texts(self, selector):
@@ -155,17 +190,32 @@ class Browser:
     def marks(self, chart):
         """For each dataset, its marks."""
         return self.run(
-            """return Chart.getChart(arguments[0]).data.datasets.map(
-                 set => set.data.map(({x, y, label, value}) => ({x, y, label, value})))""",
+            """return Chart.getChart(arguments[0]).data.datasets
+                 .filter(set => set.data.every(mark => mark.lead))
+                 .map(set => set.data.map(({x, y, label}) => ({x, y, label})))""",
             f"{chart}-chart",
         )
 
     def painted(self, chart):
-        """What the chart puts on its canvas, in pixels: its marks, texts, lines and dots."""
+        """What the chart puts on its canvas, in pixels: its marks, texts and guides."""
         return self.run(PAINTED, f"{chart}-chart")
 
     def table(self, name):
         return csv_rows(self.download(f".figure[data-key={name}] .save", f"{name}.csv").decode())
+
+    def tables(self):
+        """Those of all panels by name, in far less time than downloads take."""
+        return {name: csv_rows(text) for name, text in self.run(TABLES)}
+
+    def picture(self, chart):
+        """The saved file, and the words in it."""
+        self.run(NOTE_WORDS)
+        content = self.download(f".figure[data-key={chart}] .save", f"{chart}.png")
+        return content, " ".join(self.run("return words"))
+
+    def print(self):
+        pdf = self.call("/goog/cdp/execute", cmd="Page.printToPDF", params={})
+        return base64.b64decode(pdf["data"])
 
     def back(self):
         self.call("/back")

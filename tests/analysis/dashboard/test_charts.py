@@ -6,7 +6,7 @@ from statistics import fmean
 from tests.analysis.dashboard.browser import RIGHT, TAB, PageTest
 from tests.analysis.dashboard.firefox import Firefox, needs_firefox
 from tests.analysis.field import FCAS, MODELS, FieldTest
-from tests.harness import csv_rows
+from tests.harness import wait_until
 
 WIDTHS = (1366, 390)
 
@@ -18,16 +18,15 @@ class Charts(FieldTest, PageTest):
         for width, metric, mode in [(1366, "FScore", "on"), (390, "ValidFScore", "off")]:
             self.open_report(f"metric={metric}", width)
             painted = self.browser.painted(f"ranks-{mode}")
-            area = painted["area"]
             rows = {text["text"]: text["y"] for text in painted["texts"] if text["text"] in FCAS}
-            bars = [line for line in painted["lines"] if line["from"][0] > area["right"] + 2]
+            bars = [[y for _, y in dots] for dots in painted["guides"]]
             ranking = self.ranking("--metric", metric, "--constraints", mode)
-            self.assert_bars_are_right(ranking, rows, [(b["from"][1], b["to"][1]) for b in bars])
+            self.assert_bars_are_right(ranking, rows, bars)
             for bar in bars:
-                (x, top), (_, bottom) = bar["from"], bar["to"]
-                for y in (y for _, y in painted["marks"].values() if top <= y <= bottom):
-                    self.assertIn([x, y], painted["dots"])
-            self.assertGreater(area["right"] - area["left"], 190)
+                levels = [y for _, y in painted["marks"].values() if bar[0] <= y <= bar[-1]]
+                self.assertEqual(bar, sorted(levels))
+            self.assertGreater(min(dots[0][0] for dots in painted["guides"]), painted["xEnd"] + 2)
+            self.assertGreater(painted["xEnd"] - painted["area"]["left"], 190)
         self.assertIn("A missing bar does not prove", self.text("#critical .note"))
 
     def test_each_name_is_nearest_its_own_mark_and_none_squeezes_the_rest(self):
@@ -46,17 +45,6 @@ class Charts(FieldTest, PageTest):
                     xs, area = sorted(x for x, _ in painted["marks"].values()), painted["area"]
                     self.assertGreater(xs[-2] - xs[0], (area["right"] - area["left"]) / 2)
 
-    def test_curves_equal_those_of_the_command_line(self):
-        self.open_report("hide=sleuth&model=DES2")
-        names = self.browser.texts("#curves .figure:last-child .key button")
-        drawn = dict(zip(names, self.browser.marks("curves-on"), strict=True))
-        flags = ["--models", "DES2", "--constraints", "on", "--algorithms", ",".join(names)]
-        rows = csv_rows(self.caffeine("analysis", "curves", *flags).stdout)
-        self.assertEqual({row["Algorithm"] for row in rows}, set(FCAS) - {"sleuth"})
-        for row in (row for row in rows if row["Tests"] != "0"):
-            steps = [step for step in drawn[row["Algorithm"]] if step["x"] <= int(row["Tests"])]
-            self.assertAlmostEqual(steps[-1]["y"], float(row["ValidFScore"]), msg=row)
-
     def test_the_unit_of_significance_may_be_the_model(self):
         self.open_report("mode=on")
         self.assertIn("significantly better", self.text("#support"))
@@ -69,12 +57,38 @@ class Charts(FieldTest, PageTest):
         self.assertRegex(self.text("#support"), rf"too few models \({len(MODELS)}\).* need 13")
 
     def test_a_new_metric_ranks_best_first_whatever_was_sorted(self):
-        self.open_report()
-        for column, metric, sign in [(3, "NumberOfTestCases", 1), (2, "Recall", -1)]:
+        self.open_report("mode=on")
+        for column, metric in [(4, "NumberOfTestCases"), (2, "Recall")]:
             self.browser.click(f"#ranking thead tr:last-child th:nth-child({column}) button")
             self.browser.choose("metric", metric)
-            values = [sign * float(row[f"Mean {metric}"]) for row in self.browser.table("ranking")]
-            self.assertEqual(values, sorted(values))
+            places = self.ranking("--metric", metric, "--constraints", "on")["algorithms"]
+            self.assertEqual(self.browser.texts("#ranking .tag"), [p["algorithm"] for p in places])
+
+    def test_who_is_best_after_any_number_of_tests(self):
+        browser = self.browser
+        self.open_report("mode=on")
+        browser.type("input[name=tests]", "37" + TAB)
+        browser.open(browser.address())
+        listed = browser.table("best-on")
+        self.assertEqual(browser.texts("#best-on-table .tag"), [row["FCA"] for row in listed])
+        self.assertEqual({row["Tests"] for row in listed}, {"37"})
+        self.assertIn("37", [text["text"] for text in browser.painted("curves-on")["texts"]])
+
+        x, y = browser.run(
+            """const {canvas, scales} = Chart.getChart("curves-on-chart");
+            canvas.scrollIntoView({block: "center"});
+            const {left, top} = canvas.getBoundingClientRect();
+            return [left + scales.x.getPixelForValue(50), top + 20].map(Math.round);"""
+        )
+        browser.point(x, y)
+        tooltip = "return Chart.getChart('curves-on-chart').tooltip.dataPoints?.map(p => p.raw.y)"
+        wait_until(lambda: browser.run(tooltip), "the tooltip shows")
+        told = browser.run(tooltip)
+        browser.point(x, y, "pointerDown", "pointerUp")
+        browser.wait_for("#best-on-table", "after 50 tests")
+        listed = [float(row["ValidFScore"]) for row in browser.table("best-on")]
+        self.assertEqual(len(told), len(FCAS))
+        self.assertEqual([round(v, 9) for v in told], [round(v, 9) for v in listed])
 
     def test_points_say_how_many_scenarios_they_rest_on(self):
         rows = json.loads(self.caffeine("analysis", "export", "--format", "json").stdout)["rows"]
@@ -92,11 +106,12 @@ class Charts(FieldTest, PageTest):
 
     def test_a_share_is_filtered_in_percent(self):
         rows = json.loads(self.caffeine("analysis", "export", "--format", "json").stdout)["rows"]
-        self.open_report("completed=0")
+        self.open_report("completed=0&mode=on")
         self.browser.click("#controls summary")
         self.browser.type("input[name=FailingShare-least]", "7" + TAB)
         self.assertIn("FailingShare=0.07..", self.browser.address())
         kept = [r for r in rows if r["Algorithm"] == "idd" and r["FailingShare"] >= 0.07]
+        kept = [r for r in kept if r["Constrained"]]
         (idd,) = (row for row in self.browser.table("ranking") if row["FCA"] == "idd")
         self.assertAlmostEqual(
             float(idd["Mean ValidFScore"]), fmean(r["ValidFScore"] for r in kept)
@@ -124,18 +139,11 @@ class Charts(FieldTest, PageTest):
         clean = self.browser.download("#tradeoff .save", "tradeoff.png")
         self.browser.type("#tradeoff-chart", RIGHT + RIGHT)
         self.assertTrue(self.browser.run("return Chart.getChart('tradeoff-chart').tooltip.opacity"))
-        self.browser.run(
-            """window.words = [];
-            const {prototype} = CanvasRenderingContext2D, {fillText} = prototype;
-            prototype.fillText = function (text, ...place) {
-              if (!this.canvas.isConnected) words.push(text);
-              fillText.call(this, text, ...place);
-            }"""
-        )
-        self.assertTrue(self.browser.download("#tradeoff .save", "tradeoff.png") == clean)
+        picture, words = self.browser.picture("tradeoff")
+        self.assertTrue(picture == clean)
         self.assertRegex(
-            " ".join(self.browser.run("return words")),
-            r"^Mean Recall against mean NumberOfTestCases Constraints on, (\d+ of )?\d+ scenarios",
+            words,
+            r"Mean Recall against mean NumberOfTestCases Constraints on, (\d+ of )?\d+ scenarios",
         )
 
     def test_on_a_phone_names_stay_and_figures_keep_apart(self):

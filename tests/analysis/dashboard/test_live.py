@@ -88,6 +88,46 @@ class Live(PageTest):
         self.caffeine("run", "--models", EXAMPLES / "models/DES2.ctw")
         browser.wait_for("#runs-table", "DES2")
 
+    def test_an_fca_that_joins_with_a_timeout_takes_nothing_away(self):
+        self.compare({"A": PERFECT, "B": READ_BRIEFING}, PRINTER, timeout="1s")
+        self.serve("completed=1")
+        browser = self.browser
+        browser.click("#ranking .lead")
+        browser.run("document.querySelector('#distribution').scrollIntoView()")
+        state = """return [document.querySelectorAll("#panels > :not([hidden])").length,
+            Math.round(document.querySelector("#distribution").getBoundingClientRect().top),
+            document.querySelector("dialog[open] #runs-table")?.rows.length];"""
+        before = browser.run(state)
+
+        # Its run on S1 times out, and the comparison stops before that on S2 has ended.
+        hanging = f'read -r t; [ "$t" = 3 ] || sleep 60\n{WAIT}{PERFECT}'
+        self.configure({"A": PERFECT, "B": READ_BRIEFING, "Late": hanging}, PRINTER, timeout="1s")
+        comparison = self.start("run", "--jobs", "1")
+        wait_until(lambda: self.stored_runs() == 5, "the first run has timed out")
+        comparison.send_signal(signal.SIGINT)
+        browser.wait_for("#message", "No scenario has a result from every algorithm")
+        browser.settle()
+        self.assertEqual(browser.run(state), before)
+        self.assertIn("show the earlier runs", self.text("#message"))
+
+        comparison.wait()
+        self.write("go", "")
+        self.caffeine("run")
+        browser.wait_for("#ranking:not(.outdated)", "Late")
+        browser.settle()
+        self.assertEqual(browser.run(state), before)
+
+    def test_a_sorted_list_keeps_its_column_when_a_run_crashes(self):
+        self.compare({"Crashy": 'read -r t; [ "$t" = 2 ] || exit 1\n' + PERFECT})
+        self.serve()
+        self.browser.click("#ranking .lead")
+        self.browser.click("#runs-table th[data-key=FScore] button")
+        self.write("model.ctw", PRINTER)
+        self.caffeine("run")
+        self.browser.wait_for("#runs-table th", "Reason")
+        self.assertEqual(self.browser.texts("#runs-table [aria-sort]"), ["FScore"])
+        self.assertEqual(self.browser.texts("#runs-table .link"), ["Printer/S1", "Printer/S2"])
+
     def test_a_suspended_server_is_noticed_and_so_is_its_return(self):
         self.compare({"Perfect": PERFECT})
         self.serve()

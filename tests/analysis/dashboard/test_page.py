@@ -44,11 +44,11 @@ class Page(PageTest):
         rows = self.compare_examples({**BUNDLED, "Picky": PICKY})
         browser = self.browser
         self.open_report()
-        self.assert_column("Mean ValidFScore", means(rows, "ValidFScore"))
+        on = [row for row in rows if row["Constrained"]]
+        self.assert_column("Mean ValidFScore on", means(on, "ValidFScore"))
         browser.click("input[name=completed]")
-        easy = means(rows, "ValidFScore", lambda row: row["Strength"] == 2)
-        self.assertEqual(browser.texts("#ranking .tag"), sorted(easy, key=lambda a: -easy[a]))
-        self.assert_column("Mean ValidFScore", easy)
+        easy = means(on, "ValidFScore", lambda row: row["Strength"] == 2)
+        self.assert_column("Mean ValidFScore on", easy)
         failures = sum(row["State"] == "INVALID" for row in rows)
         self.assertEqual(browser.texts("#states tbody tr:last-child td")[-1], str(failures))
 
@@ -116,12 +116,13 @@ class Page(PageTest):
             browser.texts("#fics li > *"),
             [
                 *("found", "Side=Double, Format=A2"),
-                *("real", "Side=Double, Format=A2"),
+                *("right", "Side=Double, Format=A2"),
                 *("wrong", "Side=Single, Color=B&W"),
             ],
         )
         first = browser.texts("#dialogue tbody tr:first-child td")
-        self.assertEqual(first, ["?", "FAIL C3", "Double", "Gray", "A2", "100%"])
+        reply = "FAIL C3 holds Side=Double, Format=A2"
+        self.assertEqual(first, ["?", reply, "Double", "Gray", "A2", "100%"])
         self.assertEqual(browser.texts("#dialogue tbody tr:first-child .held"), ["Double", "A2"])
         self.assertIn(MARKUP, browser.texts("#drill pre")[0])
         self.assertEqual(browser.texts("img"), [])
@@ -211,6 +212,78 @@ class Page(PageTest):
         self.assertTrue(browser.address().endswith("#metric=Recall"))
         self.open_report("run=gone")
         browser.wait_for("dialog[open]", "There is no such run")
+
+        browser.open(address)
+        browser.wait_for("dialog code", "trace show")
+        self.open_report("run=" + browser.texts("dialog .note code")[0].split()[-1])
+        browser.wait_for("dialog[open] h2", "on Printer/S1")
+
+        self.open_report()
+        browser.choose("metric", "Recall")
+        for _ in range(2):
+            browser.click("#ranking th[data-key=FCA] button")
+        self.assertEqual(browser.texts("#ranking .tag"), ["Twin", "Perfect"])
+        browser.back()
+        browser.wait_for("#ranking th[aria-sort=ascending]", "FCA")
+        browser.back()
+        wait_until(lambda: not browser.texts("#ranking [aria-sort]"), "the sort is undone")
+        self.assertTrue(browser.address().endswith("#metric=Recall"))
+
+    def test_verdicts_agree_with_the_score(self):
+        self.configure({"Sleuth": "caffeine-fca sleuth"})
+        self.caffeine("run", "--models", EXAMPLES / "models/web-shop.ctw")
+        (row,) = self.rows("--where", "Scenario=Billing")
+        self.assertEqual((row["ValidFScore"], row["ValidMcc"]), ("0.8", "1"))
+        self.open_report("run=" + row["RunId"])
+        self.browser.wait_for("#fics")
+        self.assertEqual(
+            self.browser.texts(".verdict"), ["found", "found", "covered", "right", "right"]
+        )
+        self.assertRegex(self.text("#fics + .note"), "ValidFScore, 80%.* ValidMcc, .* is 100%")
+
+    def test_a_wide_dialogue_keeps_its_replies_in_view_and_names_every_value(self):
+        flags = "".join(f"p{i}: Boolean\n" for i in range(199))
+        model = (
+            f"Model Wide\nParameters:\n{flags}port: [8000 .. 9999]\n"
+            "Constraints:\nC1: # !(p150 && port = 9200) #\n"
+            "Evaluation Scenarios:\nS1: # 2 (C1) () #\n"
+        )
+        test, fic = "1 " * 199 + "1200", "-1 " * 150 + "1 " + "-1 " * 48 + "1200"
+        script = READ_BRIEFING + f'echo "? {test}"; read -r reply; echo "! {fic}"\n'
+        (row,) = self.compare({"Wide": script}, model)
+        for width in (1366, 390):
+            self.open_report("run=" + row["RunId"], width)
+            self.browser.wait_for("#dialogue")
+            replies = self.browser.texts("#dialogue td.reply")
+            self.assertEqual(
+                replies, ["FAIL C1 holds p150=true, port=9200", "p150=true, port=9200"]
+            )
+            self.assertEqual(self.browser.texts("#dialogue td:last-child"), ["9200", "9200"])
+            box, reply, last = self.browser.run(
+                """const box = document.querySelector("#dialogue").parentElement;
+                box.scrollLeft = 1e6;
+                return [box, ...box.querySelectorAll("td.reply, td:last-child")].slice(0, 3)
+                  .map(element => element.getBoundingClientRect());"""
+            )
+            self.assertTrue(box["left"] < reply["left"] < reply["right"] <= last["left"])
+            self.assertLessEqual(last["right"], box["right"] + 1)
+
+    def test_a_study_on_the_benchmark_opens_with_the_official_standings(self):
+        self.caffeine("init", "--benchmark", "--seed", "5")
+        configuration = (self.folder / "caffeine.toml").read_text()
+        few = configuration.replace('["models"]', '["models/reporting/bash-errexit.ctw"]', 1)
+        self.write("caffeine.toml", few + 'Mine = "caffeine-fca fic"\n')
+        self.caffeine("run")
+        official = json.loads(self.caffeine("analysis", "standings", "--format=json").stdout)
+        self.open_report("hide=Mine")
+        self.assertEqual(self.browser.texts("#panels > :not([hidden]) h2")[0], "Official standings")
+        self.assertEqual(
+            [(row["FCA"], float(row["Score"])) for row in self.browser.table("standings")],
+            [(place["algorithm"], place["score"]) for place in official["standings"]],
+        )
+        self.assertGreater(official["standings"][-1]["score"], 0)
+        self.assertEqual(self.browser.texts("#standings b"), ["Mine ?"])
+        self.assertIn("Mine is in place", self.text("#standings"))
 
     def test_a_copy_shares_the_label_of_the_mark_that_hides_it(self):
         self.compare({"A": PERFECT, "Copy": PERFECT + "#", "Silent": READ_BRIEFING})

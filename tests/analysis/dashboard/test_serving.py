@@ -3,13 +3,25 @@
 import base64
 import http.client
 import json
+import os
 import re
 import signal
 import socket
+import unittest
 import zlib
+from collections import Counter
 
 from tests.cli.comparing import PERFECT, READ_BRIEFING, ComparisonTest
+from tests.harness import EXAMPLES
 
+TABLE = """Model Table
+Parameters:
+a: {0 1 2}
+b: {0 1}
+c: {0 1}
+Evaluation Scenarios:
+S: # 2 () table("table.csv") #
+"""
 CHATTY = (
     READ_BRIEFING + 'yes "? 0 1 1 1" | head -n 5000; echo "! 1 -1 0 -1"; head -n 5000 >/dev/null\n'
 )
@@ -41,6 +53,25 @@ class Report(ExportTest):
         self.assertEqual((head + tail).count("\n") + omitted, 5001)
         self.assertTrue(tail.endswith("! 1 -1 0 -1\n"))
 
+    def test_the_verdicts_on_fics_add_up_to_the_scores(self):
+        rows = [(a, b, c) for a in "012" for b in "01" for c in "01"]
+        lines = [f"{a},{b},{c},{'fail' if a + b == '01' or c < a else 'pass'}" for a, b, c in rows]
+        self.write("table.csv", "\n".join(["a,b,c,result", *lines]))
+        table = self.write("table.ctw", TABLE)
+        self.configure({name: f"caffeine-fca {name}" for name in ("ipog", "ofot", "tree", "aifl")})
+        self.caffeine("run", "--models", table, EXAMPLES / "models/web-shop.ctw")
+        export, seen = self.export(), Counter()
+        for row, details in zip(export["rows"], export["details"], strict=True):
+            if len(details["found"]) < details["found_count"]:
+                continue
+            n = Counter(details["real_verdicts"] + details["found_verdicts"])
+            seen += n
+            self.assertEqual(n.total(), details["real_count"] + details["found_count"])
+            self.assertEqual(n["found"], n["right"])
+            whole = 2 * n["found"] + n["missed"] + n["covered"] + n["wrong"]
+            self.assertAlmostEqual(row["ValidFScore"], 2 * n["found"] / whole if whole else 1)
+        self.assertGreaterEqual(set(seen), {"found", "missed", "right", "wrong", "spare"})
+
     def test_run_writes_it_again_only_if_it_would_differ(self):
         self.compare({"Perfect": PERFECT})
         report = self.folder / "report.html"
@@ -63,8 +94,8 @@ class Report(ExportTest):
 
 
 class Server(ExportTest):
-    def serve(self):
-        self.server = self.start("serve", "--port", "0")
+    def serve(self, *flags):
+        self.server = self.start("serve", "--port", "0", *flags)
         address = self.server.stdout.readline()
         self.port = int(re.fullmatch(r"http://127\.0\.0\.1:(\d+)/\n", address)[1])
 
@@ -117,6 +148,27 @@ class Server(ExportTest):
         self.assertEqual(self.ask("/caffeine.db")[0], 404)
         self.assertEqual(self.ask("/api/runs/none")[0], 404)
         self.assertEqual(self.ask("/", Padding="x" * 40_000)[0], 431)
+
+    def ask_as_nobody(self, path):
+        """A socket belongs to the user who opens it."""
+        os.seteuid(65534)
+        try:
+            client = self.enterContext(socket.socket())
+        finally:
+            os.seteuid(0)
+        client.connect(("127.0.0.1", self.port))
+        client.sendall(f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+        return self.enterContext(client.makefile()).read()
+
+    @unittest.skipIf(os.geteuid() != 0, "only root can act as another user")
+    def test_another_user_is_served_only_when_it_is_shared(self):
+        (row,) = self.compare({"Secret": PERFECT})
+        self.serve()
+        for path in ("/", "/api/runs", "/api/progress", f"/api/runs/{row['RunId']}"):
+            self.assertRegex(self.ask_as_nobody(path), r"(?s)^HTTP/1.1 403 .*adds --share\.\n$")
+            self.assertEqual(self.ask(path)[0], 200)
+        self.serve("--share")
+        self.assertIn("Secret", self.ask_as_nobody("/api/runs"))
 
     def test_slow_and_broken_clients_hold_up_nobody(self):
         self.serve()

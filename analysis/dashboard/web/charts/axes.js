@@ -1,4 +1,4 @@
-import { clipped, quantity } from "../format.js";
+import { quantity, shortName } from "../format.js";
 import { themed } from "../palette.js";
 
 /**
@@ -26,31 +26,26 @@ export function valueAxis(title, unit, logarithmic = false) {
 }
 
 /**
- * The options that put an axis's ticks at just these values.
- * @param {number[]} values @param {(i: number) => string} textOf
+ * Chart.js would give an axis only its share of half the width, and cut what is longer.
+ * @param {import("chart.js").Scale} scale
  */
-export const ticksAt = (values, textOf) => ({
-  afterBuildTicks: (/** @type {{ticks: unknown[]}} */ scale) =>
-    (scale.ticks = values.map((value) => ({ value }))),
-  ticks: {
-    autoSkip: false,
-    maxRotation: 0,
-    callback: (/** @type {number} */ value) => textOf(values.indexOf(value)),
-  },
-});
+function fitLabels(scale) {
+  scale.ctx.font = `${Chart.defaults.font.size}px ${Chart.defaults.font.family}`;
+  const widths = scale.ticks.map(({ label }) => scale.ctx.measureText(String(label)).width);
+  scale.width = Math.max(0, ...widths) + 12;
+}
 
 /**
- * An axis on which mark `i` stands at name `i`.
- * @param {string[]} names
+ * An axis with a row for each of them. A mark stands in the row that it names.
+ * @param {string[]} algorithms @param {(row: number) => string} [textOf]
  */
-export const nameAxis = (names) => ({
-  type: "linear",
-  reverse: true,
-  offset: false,
-  min: -0.5,
-  max: names.length - 0.5,
+export const nameAxis = (algorithms, textOf = (row) => shortName(algorithms[row])) => ({
+  type: "category",
+  labels: algorithms,
+  offset: true,
   grid: { display: false, drawBorder: false },
-  ...ticksAt([...names.keys()], (i) => clipped(names[i])),
+  ticks: { autoSkip: false, callback: textOf },
+  afterFit: fitLabels,
 });
 
 /**

@@ -1,4 +1,5 @@
-// Places names in a scatter plot, each nearer to its own mark than to any other.
+// Places names in a scatter plot, each nearer to its own mark than to any other. Chart.js has
+// nothing for that.
 
 /** @typedef {{x: number, y: number}} Spot */
 /** @typedef {Spot & {name: string}} Named */

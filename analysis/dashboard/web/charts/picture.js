@@ -1,74 +1,61 @@
 // A chart as an image that explains itself: with its title, key and note, and no tooltip.
 
 import { download, el } from "../dom.js";
-import { clipped } from "../format.js";
-import { paintMark, themed } from "../palette.js";
+import { shortName } from "../format.js";
+import { markOf, themed } from "../palette.js";
 
+const leastWidth = 640;
 const margin = 12;
-const lineHeight = 18;
-const markRoom = 16;
+const widestLetter = 0.62; // On average, for each pixel of the font's size.
 
 /**
- * @typedef {object} Word
- * @property {string} text
- * @property {boolean} [isBold]
- * @property {string} [algorithm] Whose mark stands before it.
+ * Chart.js takes a title line by line.
+ * @param {string[]} paragraphs @param {number} width @param {number} size
  */
-
-/** @param {string} text @param {boolean} [isBold] @returns {Word[]} */
-const wordsOf = (text, isBold) =>
-  text.split(" ").flatMap((word) => (word ? { text: word, isBold } : []));
-
-/** @param {Word} word */
-const fontOf = ({ isBold }) => `${isBold ? "600 14px" : "12px"} ${Chart.defaults.font.family}`;
-
-/**
- * Breaks paragraphs into lines.
- * @param {CanvasRenderingContext2D} pen @param {Word[][]} paragraphs
- * @param {number} top @param {number} width
- */
-function layOut(pen, paragraphs, top, width) {
-  let bottom = top;
-  const words = paragraphs.flatMap((paragraph) => {
-    let x = Infinity;
-    return paragraph.map((word) => {
-      pen.font = fontOf(word);
-      const length = pen.measureText(`${word.text} `).width + (word.algorithm ? markRoom + 8 : 0);
-      if (x + length > width) [x, bottom] = [0, bottom + lineHeight];
-      x += length;
-      return { ...word, x: margin + x - length, y: bottom - lineHeight / 2 };
-    });
-  });
-  return { words, bottom };
+function titleOf(paragraphs, width, size) {
+  const line = new RegExp(`\\S.{0,${Math.floor(width / size / widestLetter)}}(?= |$)|\\S+`, "g");
+  const text = paragraphs.flatMap((paragraph) => paragraph.match(line) ?? []);
+  return { display: true, align: "start", text, font: { size } };
 }
 
-/**
- * @param {import("chart.js").Chart} chart
- * @param {{name: string, title: string, scope: string, key: string[], note: string}} about
- */
-export function savePicture(chart, { name, title, scope, key, note }) {
-  chart.setActiveElements([]);
-  chart.tooltip?.setActiveElements([], { x: 0, y: 0 });
-  chart.update();
+/** @param {string} algorithm */
+async function keyEntry(algorithm) {
+  const source = encodeURIComponent(new XMLSerializer().serializeToString(markOf(algorithm)));
+  const pointStyle = el("img", { src: `data:image/svg+xml,${source}` });
+  await pointStyle.decode();
+  return { text: shortName(algorithm), pointStyle, fontColor: themed("ink") };
+}
 
-  const { width, height, currentDevicePixelRatio: scale } = chart;
-  const canvas = el("canvas", {});
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  const head = layOut(pen, [wordsOf(title, true), wordsOf(scope)], margin, width);
-  const entries = key.map((algorithm) => ({ text: clipped(algorithm), algorithm }));
-  const foot = layOut(pen, [entries, wordsOf(note)], head.bottom + height + margin, width);
-  [canvas.width, canvas.height] = [scale * (width + 2 * margin), scale * (foot.bottom + margin)];
-  pen.fillStyle = themed("card");
-  pen.fillRect(0, 0, canvas.width, canvas.height);
-  pen.scale(scale, scale);
-  pen.drawImage(chart.canvas, margin, head.bottom + margin / 2, width, height);
-  pen.fillStyle = themed("ink");
-  pen.textBaseline = "middle";
-  for (const word of [...head.words, ...foot.words]) {
-    const { text, algorithm, x, y } = word;
-    if (algorithm) paintMark(pen, algorithm, { x: x + 6, y }, 5);
-    pen.font = fontOf(word);
-    pen.fillText(text, x + (algorithm ? markRoom : 0), y);
-  }
+const ground = {
+  id: "ground",
+  beforeDraw(/** @type {import("chart.js").Chart} */ { ctx, width, height }) {
+    ctx.fillStyle = themed("card");
+    ctx.fillRect(0, 0, width, height);
+  },
+};
+
+/**
+ * @param {import("chart.js").Chart} shown @param {import("./plot.js").Config} config A new one.
+ * @param {object} about
+ * @param {string} about.name @param {string[]} about.titles @param {string[]} about.key
+ * @param {string} about.note @param {number} about.headroom
+ */
+export async function savePicture(shown, config, { name, titles, key, note, headroom }) {
+  const [width, height] = [Math.max(leastWidth, shown.width), shown.height + 1000];
+  const room = width - 2 * margin;
+  const entries = await Promise.all(key.map(keyEntry));
+  const labels = { usePointStyle: true, generateLabels: () => entries };
+  const plugins = {
+    title: { ...titleOf(titles, room, 13), padding: { bottom: margin + headroom } },
+    subtitle: { ...titleOf([note], room, 11), position: "bottom" },
+    legend: { display: key.length > 0, position: "bottom", align: "start", labels },
+  };
+  const layout = { autoPadding: false, padding: margin };
+  const options = { ...config.options, responsive: false, layout, plugins };
+  const whole = { ...config, options, plugins: [ground, ...config.plugins] };
+  const canvas = el("canvas", { width, height });
+  const chart = new Chart(canvas, /** @type {import("chart.js").ChartConfiguration} */ (whole));
+  chart.resize(width, Math.ceil(height - chart.chartArea.height + shown.chartArea.height));
   canvas.toBlob((blob) => blob && download(`${name}.png`, blob));
+  chart.destroy();
 }

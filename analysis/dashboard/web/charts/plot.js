@@ -3,13 +3,15 @@
 import { byId, el } from "../dom.js";
 import { openList } from "../leads.js";
 import { lookOf, paintMark, themed } from "../palette.js";
-import { circumstancesOf } from "../scope.js";
+import { circumstancesOf, inSentences } from "../scope.js";
+import { addInteractionModes } from "./interaction.js";
 import { fadedOf, key } from "./key.js";
 import { savePicture } from "./picture.js";
 
 /** @typedef {import("chart.js").Chart} Drawn */
 /** @typedef {Record<string, unknown>} Options */
 /** @typedef {(pen: CanvasRenderingContext2D, chart: Drawn) => void} Painter */
+/** @typedef {ReturnType<typeof configOf>} Config */
 /** @typedef {Options & {data: Mark[], algorithm?: string, isFaded?: boolean}} Dataset */
 
 /**
@@ -21,11 +23,15 @@ import { savePicture } from "./picture.js";
  * @property {"bar" | "scatter"} type
  * @property {number} height
  * @property {Dataset[]} datasets Those with an algorithm get its colour and shape.
+ * @property {(Options & {data: unknown[]})[]} [guides] Lines and boxes, which hold no marks.
  * @property {boolean} [hasKey]
+ * @property {number} [headroom] Above the axes, for what is painted there.
  * @property {Options} options
- * @property {Painter} [under] Paints before the marks are drawn.
- * @property {Painter} [over]
+ * @property {Options} [tooltip]
+ * @property {Painter} [over] Paints after the marks are drawn.
  */
+
+addInteractionModes();
 
 /** @type {Map<string, () => void>} The charts to be drawn, by the id of their canvas. */
 const waiting = new Map();
@@ -100,21 +106,19 @@ function walk(id, datasets, event) {
   byId("spoken").textContent = marks[at].mark.label;
 }
 
-/** @param {string} id @param {Plot} plot @param {Dataset[]} datasets */
-function draw(id, plot, datasets) {
-  Chart.defaults.color = themed("ink");
-  Chart.defaults.borderColor = themed("line");
-  Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
-  /** @typedef {{datasetIndex: number, index: number}[]} Hits */
+/** @param {Plot} plot @param {Dataset[]} datasets */
+function configOf(plot, datasets) {
+  /** @typedef {{datasetIndex: number, index: number}} Hit */
   const options = {
     animation: false,
     maintainAspectRatio: false,
     devicePixelRatio: Math.max(2, devicePixelRatio),
-    interaction: { mode: "nearest", intersect: true },
-    onClick: (/** @type {unknown} */ _, /** @type {Hits} */ [hit]) =>
+    layout: { autoPadding: false, padding: { top: plot.headroom ?? 0, right: 10 } },
+    interaction: { mode: "marks", intersect: true },
+    onClick: (/** @type {unknown} */ _, /** @type {Hit[]} */ [hit]) =>
       hit && openList(datasets[hit.datasetIndex].data[hit.index].lead),
-    onHover: (/** @type {unknown} */ _, /** @type {Hits} */ [hit]) =>
-      (byId(id).style.cursor = hit ? "pointer" : ""),
+    /** @param {unknown} _ @param {Hit[]} hits @param {Drawn} chart */
+    onHover: (_, hits, chart) => (chart.canvas.style.cursor = hits.length > 0 ? "pointer" : ""),
     ...plot.options,
     plugins: {
       legend: { display: false },
@@ -124,15 +128,23 @@ function draw(id, plot, datasets) {
           title: () => "",
           label: (/** @type {{raw: Mark}} */ { raw }) => raw.label.split("\n"),
         },
+        ...plot.tooltip,
       },
     },
   };
   const plugins = [
-    { id: "under", beforeDatasetsDraw: painting(plot.under) },
     { id: "shapes", afterDatasetsDraw: painting(shapes(datasets)) },
     { id: "over", afterDatasetsDraw: painting(plot.over) },
   ];
-  const config = { type: plot.type, data: { datasets }, options, plugins };
+  const data = { datasets: [...datasets, ...(plot.guides ?? [])] };
+  return { type: plot.type, data, options, plugins };
+}
+
+/** @param {string} id @param {Config} config */
+function draw(id, config) {
+  Chart.defaults.color = themed("ink");
+  Chart.defaults.borderColor = themed("line");
+  Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
   Chart.getChart(id)?.destroy();
   new Chart(id, /** @type {import("chart.js").ChartConfiguration} */ (config));
 }
@@ -142,12 +154,12 @@ function draw(id, plot, datasets) {
  * @param {View} view @param {Plot} plot
  */
 export function figure(view, plot) {
-  const { name, title, scope } = plot;
+  const { name, title, scope, headroom = 0 } = plot;
   const id = `${name}-chart`;
   const named = plot.hasKey ? plot.datasets.flatMap(({ algorithm }) => algorithm ?? []) : [];
   const faded = fadedOf(named);
   const datasets = plot.datasets.map((dataset) => inItsLook(dataset, faded));
-  waiting.set(id, () => draw(id, plot, datasets));
+  waiting.set(id, () => draw(id, configOf(plot, datasets)));
   const canvas = el("canvas", {
     id,
     tabindex: 0,
@@ -158,8 +170,9 @@ export function figure(view, plot) {
   const click = () => {
     const chart = Chart.getChart(id);
     const shown = named.filter((algorithm) => !faded.includes(algorithm));
-    const note = `${plot.note ?? ""} ${circumstancesOf(view)}`;
-    if (chart) savePicture(chart, { name, title, scope, key: shown, note });
+    const note = `${plot.note ?? ""} ${inSentences(circumstancesOf(view))}`;
+    const about = { name, titles: [title, scope], key: shown, note, headroom };
+    if (chart) savePicture(chart, configOf(plot, datasets), about);
   };
   return el(
     "div",

@@ -1,51 +1,67 @@
 // Who is best, and how far that can be trusted.
 
-import { button, el, note, warning } from "../dom.js";
+import { button, el, warning } from "../dom.js";
 import { counted, modeName, partOf, quantity } from "../format.js";
 import { choose } from "../settings.js";
-import { rankingsOf } from "../statistics.js";
-import { completed, mean, runsOf, scenariosBehind } from "../study.js";
+import { tied } from "../statistics.js";
+import { completed, inMode, runsOf } from "../study.js";
 
 const mostNamed = 3;
 const names = new Intl.ListFormat("en-GB");
-
-/**
- * Equal means share a place.
- * @param {View} view @param {string} algorithm
- */
-export function placeOf({ algorithms, metric, values }, algorithm) {
-  const figure = (/** @type {string} */ name) => mean(values(name, metric))?.toPrecision(10);
-  const own = figure(algorithm);
-  return 1 + algorithms.findIndex((name) => figure(name) === own);
-}
 
 /** @param {Ranking} ranking */
 export const tooFewUnits = ({ unit, units, unitsNeeded, places }) =>
   `too few ${unit}s (${units}) to tell any two apart: ` +
   `${places.length} algorithms need ${unitsNeeded}`;
 
-/** @param {Ranking} ranking @param {string} leader */
-function verdictOf(ranking, leader) {
-  const beats = ranking.places.find(({ algorithm }) => algorithm === leader)?.beats;
-  if (!beats) return "";
-  if (ranking.units < ranking.unitsNeeded) return `there are ${tooFewUnits(ranking)}`;
-  const others = counted(ranking.places.length - 1, "other");
-  const claim =
-    beats.size > 0
-      ? `${leader} is significantly better than ${beats.size} of ${others}`
-      : `the tests do not show that ${leader} is better than any other`;
-  return `${claim} (${counted(ranking.units, ranking.unit)})`;
+/** @param {Place[]} places */
+const named = (places) =>
+  places.length > mostNamed
+    ? counted(places.length, "algorithm")
+    : names.format(places.map(({ algorithm }) => algorithm));
+
+/**
+ * Those with the best mean rank, and those with the best mean.
+ * @param {Ranking} ranking @param {Column} metric
+ */
+function leadersOf({ places }, metric) {
+  const best = Math[metric.better === "higher" ? "max" : "min"](...places.map(({ mean }) => mean));
+  const byRank = places.filter(({ meanRank }) => meanRank === places[0].meanRank);
+  const byMean = places.filter(({ mean }) => tied(mean, best));
+  const agree = byRank.length === byMean.length && byRank.every((own) => byMean.includes(own));
+  return { byRank, byMean, agree, best: quantity(best, metric.unit) };
 }
 
-/** @param {View} view @param {string} leader */
-function support(view, leader) {
-  const verdicts = rankingsOf(view).map((ranking) => ranking && verdictOf(ranking, leader));
-  if (verdicts[0] && verdicts[0] === verdicts[1]) return `In each constraint mode, ${verdicts[0]}.`;
-  return verdicts
-    .flatMap((verdict, i) =>
-      verdict ? `With constraints ${modeName(view.modes[i])}, ${verdict}.` : [],
-    )
-    .join(" ");
+/** @param {View} view @param {Ranking} ranking */
+function headline({ metric, chosen }, ranking) {
+  const { byRank, agree, best } = leadersOf(ranking, metric);
+  const claim = agree
+    ? `${byRank.length > 1 ? "share" : "has"} the best mean ${metric.name}, ${best},`
+    : `${byRank.length > 1 ? "rank" : "ranks"} first by ${metric.name}`;
+  const scenarios = partOf(ranking.scenarios, inMode(chosen, ranking.mode).length, "scenario");
+  const basis =
+    ranking.unit === "model" ? `${counted(ranking.units, "model")} (${scenarios})` : scenarios;
+  return `${named(byRank)} ${claim} on ${basis}.`;
+}
+
+/** @param {Ranking} ranking @param {Column} metric */
+function whyNotTheBestMean(ranking, metric) {
+  const { byMean, agree, best } = leadersOf(ranking, metric);
+  if (agree) return "";
+  return (
+    `${named(byMean)} ${byMean.length > 1 ? "share" : "has"} the best mean, ${best}. The order ` +
+    `is by mean rank, which counts who is ahead in each ${ranking.unit}, and not by how much. `
+  );
+}
+
+/** @param {Ranking} ranking */
+function significance(ranking) {
+  const [{ algorithm, beats }, ...rest] = ranking.places;
+  if (rest.length === 0) return "";
+  if (ranking.units < ranking.unitsNeeded) return `There are ${tooFewUnits(ranking)}.`;
+  return beats.size > 0
+    ? `${algorithm} is significantly better than ${beats.size} of ${counted(rest.length, "other")}.`
+    : `The tests do not show that ${algorithm} is better than any other.`;
 }
 
 /**
@@ -74,21 +90,16 @@ function hiddenFailures({ algorithms, chosen, completedOnly }) {
 
 /** @param {View} view */
 export function answer(view) {
-  const { algorithms, metric, chosen, study } = view;
-  const best = mean(view.values(algorithms[0], metric));
-  if (best === null) {
-    return [note(`No scenario in view has a value of ${metric.name} for every algorithm.`)];
-  }
-  const leaders = algorithms.filter((name) => placeOf(view, name) === 1);
-  const who =
-    leaders.length > mostNamed ? counted(leaders.length, "algorithm") : names.format(leaders);
-  const claim = `${leaders.length > 1 ? "share" : "has"} the best mean ${metric.name}`;
-  const basis = partOf(scenariosBehind(view, metric), chosen.length, "scenario");
+  const { metric, modes, rankings, study } = view;
   const soFar = study.study.missing > 0 ? "So far, " : "";
-  const headline = `${soFar}${who} ${claim}, ${quantity(best, metric.unit)}, on ${basis}.`;
-  return [
-    el("p", { id: "answer" }, headline),
-    ...hiddenFailures(view),
-    el("p", { id: "support" }, support(view, leaders[0])),
-  ];
+  const [headlines, supports] = [el("div", { id: "answer" }), el("div", { id: "support" })];
+  for (const [i, ranking] of rankings.entries()) {
+    const mode = modes.length > 1 ? `Constraints ${modeName(modes[i])}: ` : "";
+    if (ranking) headlines.append(el("p", {}, mode, soFar, headline(view, ranking)));
+    const support = ranking
+      ? whyNotTheBestMean(ranking, metric) + significance(ranking)
+      : `No scenario in view has a value of ${metric.name} for every algorithm.`;
+    if (support) supports.append(el("p", {}, mode, support));
+  }
+  return [headlines, ...hiddenFailures(view), supports];
 }

@@ -6,9 +6,9 @@ import { el, note } from "../dom.js";
 import { aligned } from "../format.js";
 import { leadToAll } from "../leads.js";
 import { lookOf } from "../palette.js";
-import { scopeOf } from "../scope.js";
+import { scopeOfMeans } from "../scope.js";
 import { checkboxes, settingList } from "../settings.js";
-import { mean, scenariosBehind } from "../study.js";
+import { meanOf, scenariosBehind } from "../study.js";
 
 /** @param {Study} study */
 const offered = (study) => study.metrics.filter(({ level }) => level === "trace");
@@ -22,31 +22,31 @@ function chosen(study) {
 
 /** @param {View} view @param {Column} metric */
 function barChart(view, metric) {
-  const { algorithms, values } = view;
+  const { algorithms } = view;
   const data = algorithms.flatMap((algorithm, y) => {
-    const x = mean(values(algorithm, metric));
+    const x = meanOf(view, algorithm, metric);
     if (x === null) return [];
     const label = `${algorithm}: ${metric.name} ${aligned(x, metric.unit)}`;
-    return [{ x, y, label, lead: leadToAll(view, algorithm) }];
+    return [{ x, y, row: algorithm, label, lead: leadToAll(view, algorithm) }];
   });
+  const figureIn = (/** @type {number} */ row) =>
+    aligned(data.find(({ y }) => y === row)?.x ?? null, metric.unit);
   const backgroundColor = data.map(({ y }) => lookOf(algorithms[y]).colour);
   return figure(view, {
     name: `bars-${metric.name}`,
     title: `Mean ${metric.name}`,
-    scope: scopeOf(view, scenariosBehind(view, metric)),
+    scope: scopeOfMeans(view, scenariosBehind(view, metric)),
     type: "bar",
     height: heightFor(algorithms),
-    datasets: [{ data, backgroundColor, barThickness: 14, minBarLength: 2, borderRadius: 2 }],
+    datasets: [{ data, backgroundColor, barThickness: 14, minBarLength: 2, yAxisID: "y" }],
     options: {
       indexAxis: "y",
-      layout: { padding: { right: 52 } },
-      scales: { x: valueAxis(`Mean ${metric.name}`, metric.unit), y: nameAxis(algorithms) },
-    },
-    over(pen, { scales }) {
-      for (const { x, y } of data) {
-        const end = scales.x.getPixelForValue(Math.max(0, x));
-        pen.fillText(aligned(x, metric.unit), end + 6, scales.y.getPixelForValue(y));
-      }
+      parsing: { yAxisKey: "row" },
+      scales: {
+        x: valueAxis(`Mean ${metric.name}`, metric.unit),
+        y: nameAxis(algorithms),
+        figures: { ...nameAxis(algorithms, figureIn), position: "right" },
+      },
     },
   });
 }

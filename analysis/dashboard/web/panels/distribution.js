@@ -33,29 +33,36 @@ function spreadOf({ scenarios, metric, values }, algorithm, row) {
     };
   });
   const fiveNumbers = [0, 0.25, 0.5, 0.75, 1].map((share) => quantile(sorted, share));
-  return { colour: lookOf(algorithm).colour, dots, fiveNumbers };
+  return { algorithm, colour: lookOf(algorithm).colour, dots, fiveNumbers };
 }
 
 /**
+ * The median, the box and the whiskers, each as floating bars.
  * @param {ReturnType<typeof spreadOf>[]} spreads
- * @returns {import("../charts/plot.js").Painter}
  */
-const boxes =
-  (spreads) =>
-  (pen, { scales }) => {
-    for (const [row, { colour, fiveNumbers }] of spreads.entries()) {
-      const [least, low, median, high, most] = fiveNumbers.map((x) => scales.x.getPixelForValue(x));
-      const y = scales.y.getPixelForValue(row);
-      pen.strokeStyle = pen.fillStyle = colour;
-      pen.fillRect(least, y - 0.5, low - least, 1);
-      pen.fillRect(high, y - 0.5, most - high, 1);
-      pen.strokeRect(low, y - 7, high - low, 14);
-      pen.fillStyle = `${colour}22`;
-      pen.fillRect(low, y - 7, high - low, 14);
-      pen.fillStyle = themed("ink");
-      pen.fillRect(median - 1, y - 8, 2, 16);
-    }
-  };
+function boxesOf(spreads) {
+  const drawn = spreads.filter(({ dots }) => dots.length > 0);
+  const colours = drawn.map(({ colour }) => colour);
+  /** @param {number} from @param {number} to */
+  const bars = (from, to) => ({
+    type: "bar",
+    indexAxis: "y",
+    yAxisID: "y",
+    grouped: false,
+    clip: false,
+    data: drawn.map(({ algorithm, fiveNumbers: ends }) => ({
+      x: [ends[from], ends[to]],
+      y: algorithm,
+    })),
+  });
+  const box = { borderColor: colours, borderWidth: 1, borderSkipped: false };
+  return [
+    { ...bars(2, 2), barThickness: 16, minBarLength: 2, backgroundColor: themed("ink") },
+    { ...bars(1, 3), ...box, barThickness: 14, backgroundColor: colours.map((own) => `${own}22`) },
+    { ...bars(0, 1), barThickness: 1, backgroundColor: colours },
+    { ...bars(3, 4), barThickness: 1, backgroundColor: colours },
+  ];
+}
 
 /** @type {Panel} */
 export const distribution = {
@@ -79,15 +86,17 @@ export const distribution = {
         data: dots,
         backgroundColor: `${colour}80`,
         clip: false,
+        yAxisID: "dots",
       })),
+      guides: boxesOf(spreads),
       options: {
         elements: { point: { radius: 2, borderWidth: 0, hoverRadius: 5, hitRadius: 2 } },
         scales: {
           x: valueAxis(metric.name, metric.unit, metric.unit !== "share" && spansDecades(xs)),
           y: nameAxis(algorithms),
+          dots: { axis: "y", display: false, reverse: true, min: -0.5, max: spreads.length - 0.5 },
         },
       },
-      over: boxes(spreads),
     });
     return [chart, note(caption)];
   },

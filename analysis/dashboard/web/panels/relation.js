@@ -3,7 +3,7 @@
 import { spansDecades, valueAxis } from "../charts/axes.js";
 import { figure } from "../charts/plot.js";
 import { note, warning } from "../dom.js";
-import { clipped, counted, partOf, plain, quantity } from "../format.js";
+import { counted, partOf, plain, quantity, shortName } from "../format.js";
 import { leadTo } from "../leads.js";
 import { themed } from "../palette.js";
 import { fewScenarios, scopeOf } from "../scope.js";
@@ -125,7 +125,8 @@ export const relation = {
       `A point is the mean of the ${least < most ? `${least} to ` : ""}` +
       `${counted(most, "scenario")} with that ${across.name}, or one near it.` +
       (least < fewScenarios ? ` A small one has fewer than ${fewScenarios}.` : "");
-    const title = relative ? `${up.name} relative to ${clipped(view.baseline)}` : `Mean ${up.name}`;
+    const baseline = shortName(view.baseline);
+    const title = relative ? `${up.name} relative to ${baseline}` : `Mean ${up.name}`;
     const x = valueAxis(across.name, across.unit, spansDecades(marks.map((mark) => mark.x)));
     const isLogarithmic = up.unit !== "share" && spansDecades(marks.map((mark) => mark.y));
     const y = valueAxis(title, relative ? "share" : up.unit, isLogarithmic);
@@ -141,10 +142,8 @@ export const relation = {
       height: 360,
       datasets,
       hasKey: true,
-      options: {
-        layout: { padding: { top: sharesPoints ? 40 : 0 } },
-        scales: { x: { ...x, ticks, beginAtZero: false }, y },
-      },
+      headroom: sharesPoints ? 40 : 8,
+      options: { scales: { x: { ...x, ticks, beginAtZero: false }, y } },
       over: sharesPoints ? counts(datasets[0].data) : undefined,
     });
     return [...(gap ? [warning(gap)] : []), chart, note(caption)];

@@ -4,6 +4,7 @@ import { el, note } from "../dom.js";
 import { aligned, plain } from "../format.js";
 import { leading, leadTo } from "../leads.js";
 import { bar, tag } from "../palette.js";
+import { circumstancesOf } from "../scope.js";
 import { completed, runsOf } from "../study.js";
 import { table } from "../table.js";
 
@@ -40,7 +41,10 @@ export const states = {
   id: "states",
   title: "Runs by end state",
   wide: true,
-  draw({ algorithms, chosen }) {
+  standsAlone: true,
+  draw(view) {
+    const { algorithms, chosen } = view;
+    if (chosen.length === 0) return [];
     const items = algorithms.map((algorithm) => ({ algorithm, all: runsOf(chosen, algorithm) }));
     /** @typedef {typeof items[0]} Item */
     const counts = endings.map(([state, text]) => ({
@@ -67,8 +71,9 @@ export const states = {
       { text: "Share completed", isText: true, descending: true, cell: share },
       ...counts,
     ];
+    const about = circumstancesOf(view);
     return [
-      table("states", headings, items, { identify: ({ algorithm }) => algorithm }),
+      table("states", headings, items, { identify: ({ algorithm }) => algorithm, about }),
       note("This counts every run that passes the filters, also in scenarios that are left out."),
     ];
   },

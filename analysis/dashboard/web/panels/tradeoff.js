@@ -1,20 +1,24 @@
 // Quality against cost, with the Pareto front.
 
-import { ticksAt, valueAxis } from "../charts/axes.js";
-import { costAxis } from "../charts/cost_axis.js";
+import { spansDecades, valueAxis } from "../charts/axes.js";
 import { fadedOf } from "../charts/key.js";
 import { distance, nearestIn, placeNames } from "../charts/naming.js";
 import { figure } from "../charts/plot.js";
 import { note } from "../dom.js";
-import { clipped, plain, quantity } from "../format.js";
+import { plain, quantity, shortName } from "../format.js";
 import { leadToAll } from "../leads.js";
 import { themed } from "../palette.js";
-import { scopeOf } from "../scope.js";
+import { scopeOfMeans } from "../scope.js";
 import { chosenMetric, metricMenu } from "../settings.js";
-import { directed, mean, scenariosBehind } from "../study.js";
+import { directed, meanOf, scenariosBehind } from "../study.js";
 
-/** @typedef {Mark & {algorithm: string, at: number}} Point `at` is its position on the axis. */
+/** @typedef {Mark & {algorithm: string}} Point */
 /** @typedef {import("../charts/plot.js").Painter} Painter */
+
+const headroom = 24;
+const fewestToCut = 9; // Fewer have room enough.
+const widestGap = 0.3; // Of a logarithmic axis. A wider one is cut out.
+const axisIds = ["x", "xBeyond"];
 
 /** @param {View} view */
 const costsOf = ({ study }) => directed(study).filter(({ better }) => better === "lower");
@@ -36,14 +40,16 @@ function paretoFront(points) {
 /** @param {Point[]} points @returns {Painter} */
 const naming =
   (points) =>
-  (pen, { scales, width: right, chartArea: { left, bottom } }) => {
-    const marks = points.map(({ algorithm, at, y }) => ({
-      x: scales.x.getPixelForValue(at),
-      y: scales.y.getPixelForValue(y),
-      name: clipped(algorithm),
-    }));
+  (pen, chart) => {
+    const { left, top, bottom } = chart.chartArea;
+    const faded = fadedOf(points.map(({ algorithm }) => algorithm));
+    const marks = points.flatMap(({ algorithm }, i) => {
+      const [{ x, y }] = chart.getDatasetMeta(i).data;
+      return faded.includes(algorithm) ? [] : { x, y, name: shortName(algorithm) };
+    });
     const widthOf = (/** @type {string} */ text) => pen.measureText(text).width;
-    const labels = placeNames(marks, widthOf, { left: left - 4, right, top: 7, bottom });
+    const area = { left: left - 4, right: chart.width, top: top - headroom + 7, bottom };
+    const labels = placeNames(marks, widthOf, area);
     pen.textAlign = "center";
     pen.lineJoin = "round";
     for (const { mark, text, box } of labels) {
@@ -60,34 +66,95 @@ const naming =
     }
   };
 
-/** @param {Point[]} front @param {number[]} cuts @returns {Painter} */
-const backdrop =
-  (front, cuts) =>
-  (pen, { scales, chartArea: { top, right, bottom } }) => {
-    pen.textAlign = "center";
-    for (const x of cuts.map((cut) => scales.x.getPixelForValue(cut))) {
-      pen.fillStyle = themed("line");
-      pen.fillRect(x - 3, top, 6, bottom - top);
-      pen.fillStyle = themed("ink");
-      pen.fillText("//", x, bottom);
-    }
-    pen.strokeStyle = themed("muted");
-    pen.setLineDash([4, 4]);
-    pen.beginPath();
-    for (const [i, { at, y }] of front.entries()) {
-      const [x, level] = [scales.x.getPixelForValue(at), scales.y.getPixelForValue(y)];
-      pen.lineTo(x, level);
-      pen.lineTo(i + 1 < front.length ? scales.x.getPixelForValue(front[i + 1].at) : right, level);
-    }
-    pen.stroke();
-  };
+/**
+ * Two, where a few algorithms far from the rest would squeeze those together.
+ * @param {Point[]} points
+ */
+function stretchesOf(points) {
+  const costs = points.map(({ x }) => x).sort((a, b) => a - b);
+  if (costs.length < fewestToCut || costs[0] <= 0) return [costs];
+  const gaps = costs.slice(1).map((cost, i) => Math.log(cost / costs[i]));
+  const cut = gaps.indexOf(Math.max(...gaps)) + 1;
+  const isWide = gaps[cut - 1] > widestGap * Math.log(costs[costs.length - 1] / costs[0]);
+  return isWide ? [costs.slice(0, cut), costs.slice(cut)] : [costs];
+}
 
-/** @param {Column} cost @param {ReturnType<typeof costAxis>} axis */
-function axisOptions(cost, { isLogarithmic, position, cuts, ticks }) {
-  const kinds = [isLogarithmic && "log scale", cuts.length > 0 && "cut at //"].filter(Boolean);
-  const title = `Mean ${cost.name}${kinds.length > 0 ? ` (${kinds.join(", ")})` : ""}`;
-  const labels = ticksAt(ticks.map(position), (i) => quantity(ticks[i], cost.unit));
-  return { ...valueAxis(title, cost.unit), min: 0, max: 1, ...labels };
+/**
+ * An axis for each stretch, side by side. The one with the most marks has the title.
+ * @param {Column} cost @param {number[][]} stretches
+ */
+function costAxes(cost, stretches) {
+  const longest = Math.max(...stretches.map(({ length }) => length));
+  const title = `Mean ${cost.name}${stretches.length > 1 ? ", with a gap cut out" : ""}`;
+  return stretches.map((costs, i) => {
+    const [least, most, isLogarithmic] = [costs[0], costs[costs.length - 1], spansDecades(costs)];
+    const axis = valueAxis(title, cost.unit, isLogarithmic);
+    axis.title.display = i === stretches.findIndex(({ length }) => length === longest);
+    const isNarrow = costs.length < longest / 3;
+    const margin = Math.max((most - least) * (isNarrow ? 0.4 : 0.07), most / 30) || 1;
+    const [min, max] = isLogarithmic ? [least / 1.2, most * 1.2] : [least - margin, most + margin];
+    const ticks = { ...axis.ticks, includeBounds: false };
+    const onlyAtEnds = (/** @type {{ticks: unknown[]}} */ scale) =>
+      (scale.ticks = [...new Set([least, most])].map((value) => ({ value })));
+    const beside = { position: "bottom", stack: "cost", stackWeight: 3 + costs.length };
+    const sparse = isNarrow || least === most ? { afterBuildTicks: onlyAtEnds } : {};
+    return { ...axis, ...beside, ...sparse, ticks, min, max };
+  });
+}
+
+/**
+ * On each axis the front, and before the second one the gap.
+ * @param {Point[]} front @param {ReturnType<typeof costAxes>} axes
+ */
+function guidesOf(front, axes) {
+  const line = { showLine: true, pointRadius: 0, order: 2 };
+  const dashed = { stepped: true, borderDash: [4, 4], borderWidth: 1 };
+  const fronts = axes.map(({ min, max }, i) => {
+    const steps = front.filter(({ x }) => x <= max).map(({ x, y }) => ({ x: Math.max(x, min), y }));
+    const data = steps.filter(({ x }, j) => x !== steps[j + 1]?.x);
+    const end = data.slice(-1).map(({ y }) => ({ x: max, y }));
+    const look = { ...line, ...dashed, borderColor: themed("muted") };
+    return { ...look, xAxisID: axisIds[i], data: [...data, ...end] };
+  });
+  const gaps = axes.slice(1).map(({ min }) => {
+    const look = { ...line, borderWidth: 6, borderColor: themed("line"), clip: false };
+    const data = [0, 1].map((y) => ({ x: min, y }));
+    return { ...look, xAxisID: axisIds[1], yAxisID: "yWhole", data };
+  });
+  return [...fronts, ...gaps];
+}
+
+/** @param {View} view @param {Column} quality @param {Column} cost @param {Point[]} points */
+function scatterOf(view, quality, cost, points) {
+  const [stretches, front] = [stretchesOf(points), paretoFront(points)];
+  const axes = costAxes(cost, stretches);
+  const [scored, priced] = [quality, cost].map((metric) => scenariosBehind(view, metric));
+  const names = front.map(({ algorithm }) => algorithm).join(", ");
+  const caption = `On the dashed Pareto front, beaten by none in both: ${names}.`;
+  const scales = {
+    ...Object.fromEntries(axes.map((axis, i) => [axisIds[i], axis])),
+    y: valueAxis(`Mean ${quality.name}`, quality.unit),
+    yWhole: { display: false, min: 0, max: 1 },
+  };
+  const chart = figure(view, {
+    name: "tradeoff",
+    title: `Mean ${quality.name} against mean ${cost.name}`,
+    scope: scopeOfMeans(view, scored) + (priced === scored ? "" : `; costs over ${plain(priced)}`),
+    note: caption,
+    type: "scatter",
+    height: Math.min(640, Math.max(340, (view.modes.length > 1 ? 34 : 26) * points.length)),
+    datasets: points.map((point) => ({
+      algorithm: point.algorithm,
+      data: [point],
+      xAxisID: axisIds[stretches.findIndex((costs) => costs.includes(point.x))],
+    })),
+    guides: guidesOf(front, axes),
+    hasKey: true,
+    headroom,
+    options: { scales },
+    over: naming(points),
+  });
+  return [chart, note(`${caption} A mark too close to others has its name in the key alone.`)];
 }
 
 /** @type {Panel} */
@@ -98,37 +165,13 @@ export const tradeoff = {
   draw(view) {
     const cost = costOf(view);
     const quality = view.metric.better === "higher" ? view.metric : view.usualQuality;
-    const means = view.algorithms.flatMap((algorithm) => {
-      const [x, y] = [cost, quality].map((metric) => mean(view.values(algorithm, metric)));
+    const points = view.algorithms.flatMap((algorithm) => {
+      const [x, y] = [cost, quality].map((metric) => meanOf(view, algorithm, metric));
       if (x === null || y === null) return [];
       const label = `${algorithm}: ${quantity(y, quality.unit)} for ${quantity(x, cost.unit)}`;
       return [{ algorithm, x, y, label, lead: leadToAll(view, algorithm) }];
     });
-    if (means.length === 0) return [note(`This needs values of ${quality.name} and ${cost.name}.`)];
-    const axis = costAxis(means.map(({ x }) => x));
-    const points = means.map((point) => ({ ...point, at: axis.position(point.x) }));
-    const front = paretoFront(points);
-    const faded = fadedOf(points.map(({ algorithm }) => algorithm));
-    const [scored, priced] = [quality, cost].map((metric) => scenariosBehind(view, metric));
-    const names = front.map(({ algorithm }) => algorithm).join(", ");
-    const caption = `On the dashed Pareto front, beaten by none in both: ${names}.`;
-    const chart = figure(view, {
-      name: "tradeoff",
-      title: `Mean ${quality.name} against mean ${cost.name}`,
-      scope: scopeOf(view, scored) + (priced === scored ? "" : `; costs over ${plain(priced)}`),
-      note: caption,
-      type: "scatter",
-      height: Math.min(640, Math.max(340, (view.modes.length > 1 ? 34 : 26) * points.length)),
-      datasets: points.map((point) => ({ algorithm: point.algorithm, data: [point] })),
-      hasKey: true,
-      options: {
-        parsing: { xAxisKey: "at" },
-        layout: { autoPadding: false, padding: { top: 24, right: 14 } },
-        scales: { x: axisOptions(cost, axis), y: valueAxis(`Mean ${quality.name}`, quality.unit) },
-      },
-      under: backdrop(front, axis.cuts),
-      over: naming(points.filter(({ algorithm }) => !faded.includes(algorithm))),
-    });
-    return [chart, note(`${caption} A mark too close to others has its name in the key alone.`)];
+    if (points.length > 0) return scatterOf(view, quality, cost, points);
+    return [note(`This needs values of ${quality.name} and ${cost.name}.`)];
   },
 };

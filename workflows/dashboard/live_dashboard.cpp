@@ -1,4 +1,4 @@
-#include "workflows/study/live_dashboard.hpp"
+#include "workflows/dashboard/live_dashboard.hpp"
 
 #include <fmt/format.h>
 
@@ -6,11 +6,11 @@
 #include <ostream>
 
 #include "analysis/dashboard/page.hpp"
-#include "analysis/dashboard/server.hpp"
 #include "engine/support/hash.hpp"
 #include "engine/support/output.hpp"
 #include "storage/progress.hpp"
 #include "storage/study.hpp"
+#include "workflows/benchmark/standings.hpp"
 #include "workflows/study/results.hpp"
 
 namespace caffeine {
@@ -23,8 +23,8 @@ constexpr const char* json_type = "application/json";
 /// Opens the database anew for each request, since it may appear, go or be replaced.
 class Dashboard {
  public:
-  Dashboard(fs::path path, std::optional<std::string> baseline)
-      : path_(std::move(path)), baseline_(std::move(baseline)) {}
+  explicit Dashboard(const ServeRequest& request)
+      : path_(request.database), baseline_(request.baseline), seed_(request.seed) {}
 
   HttpReply get(const std::string& target) {
     try {
@@ -43,8 +43,8 @@ class Dashboard {
     if (target.starts_with(one_run)) {
       Database database = Database::for_reading(path_);
       if (const auto entry = find_slot_of(database, target.substr(one_run.size()))) {
-        return {.type = json_type,
-                .text = run_details_json(entry->slot, entry->run, archive_of(database))};
+        DetailsReader reader(archive_of(database), DetailsRoom::ample());
+        return {.type = json_type, .text = reader.details_of(entry->slot, entry->run)};
       }
     }
     return {.status = 404, .text = "There is nothing here.\n"};
@@ -73,8 +73,11 @@ class Dashboard {
 
   void write_export(const TextSink& write) const {
     Database database = Database::for_reading(path_);
-    database.snapshot(
-        [&] { write_json(write, results_of(database), archive_of(database), {baseline_}); });
+    database.snapshot([&] {
+      const Results results = results_of(database);
+      write_json(write, results, archive_of(database), {baseline_},
+                 stored_standings(results, seed_));
+    });
   }
 
   /// It waits in a nameless file, so that a slow client holds neither memory nor the database.
@@ -94,6 +97,7 @@ class Dashboard {
 
   fs::path path_;
   std::optional<std::string> baseline_;
+  uint64_t seed_;
   std::mutex export_mutex_;
   std::string exported_revision_;
   std::shared_ptr<std::FILE> export_;
@@ -101,12 +105,12 @@ class Dashboard {
 
 }  // namespace
 
-void serve_dashboard(const fs::path& database, std::optional<std::string> baseline, int port,
-                     const std::function<void(int port)>& on_listening,
+void serve_dashboard(const ServeRequest& request, const std::function<void(int port)>& on_listening,
                      const std::stop_token& stop) {
-  Database::for_reading(database);  // Refuses a foreign file before anything listens.
-  Dashboard dashboard(database, std::move(baseline));
-  serve([&](const std::string& target) { return dashboard.get(target); }, port, on_listening, stop);
+  Database::for_reading(request.database);  // Refuses a foreign file before anything listens.
+  Dashboard dashboard(request);
+  serve([&](const std::string& target) { return dashboard.get(target); }, request.listening,
+        on_listening, stop);
 }
 
 }  // namespace caffeine
