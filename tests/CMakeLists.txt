@@ -41,9 +41,12 @@ add_executable(plain-check EXCLUDE_FROM_ALL bench/plain_check.cpp)
 target_include_directories(plain-check SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR})
 target_link_libraries(plain-check PRIVATE caffeine_options ${CADICAL_LIBRARY})
 
+add_executable(plain-array-check EXCLUDE_FROM_ALL bench/plain_array_check.cpp)
+target_link_libraries(plain-array-check PRIVATE caffeine_options)
+
 add_executable(trace-probe EXCLUDE_FROM_ALL bench/trace_probe.cpp)
 target_link_libraries(trace-probe PRIVATE caffeine_engine)
-add_custom_target(benchmarks DEPENDS plain-check plain-select trace-probe)
+add_custom_target(benchmarks DEPENDS grow-catalogue plain-array-check plain-check plain-select trace-probe)
 
 option(CAFFEINE_FUZZ "Define the fuzz targets" OFF)
 if(CAFFEINE_FUZZ)

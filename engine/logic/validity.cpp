@@ -65,21 +65,25 @@ void Validity::forbid(const Tuple& tuple) { prepare(avoiding(*circuit_, {&tuple,
 
 bool Validity::within(uint64_t steps, const std::function<void()>& work) {
   for (ConstraintCluster& cluster : clusters_) cluster.take_steps();
-  const std::unique_ptr<uint64_t, void (*)(uint64_t*)> lifted(
-      &steps_left_, [](uint64_t* left) { *left = UINT64_MAX; });
-  steps_left_ = steps;
+  // What a surrounding call has beyond these steps.
+  const uint64_t held_back = steps_left_ - std::min(steps, steps_left_);
+  steps_left_ -= held_back;
+  bool is_done = true;
   try {
     work();
-    return true;
   } catch (const WorkBudgetExceeded&) {
-    return false;
+    is_done = false;
+  } catch (...) {
+    steps_left_ += held_back;
+    throw;
   }
+  steps_left_ += held_back;
+  return is_done;
 }
 
 void Validity::charge(ConstraintCluster& cluster) {
-  const uint64_t steps = cluster.take_steps();
-  if (steps > steps_left_) throw WorkBudgetExceeded();
-  steps_left_ -= steps;
+  steps_left_ -= std::min(cluster.take_steps(), steps_left_);
+  if (steps_left_ == 0) throw WorkBudgetExceeded();
 }
 
 bool Validity::allows(TestView partial) {

@@ -49,9 +49,8 @@ void widen_families(Catalogue& catalogue, ArrayShape widest, double seconds, Ran
   bool needs_more = true;
   for (int layers = 2; needs_more; ++layers) {
     HashFamily kind{.layers = std::vector<Layer>(layers), .affine = true};
-    // With many layers, or few values, a few more columns are cheaper than pairs.
-    for (kind.pairs = order > 3 && strength > 3 && layers < 7 ? layers / 2 : 0; kind.pairs > 0;
-         --kind.pairs)
+    // With many layers, a few more columns are cheaper than pairs.
+    for (kind.pairs = strength > 3 && layers < 7 ? layers / 2 : 0; kind.pairs > 0; --kind.pairs)
       widen(catalogue, space, kind, most_columns, seconds, random);
     // Affine families have a few columns less, which only pays where they save 1% of the rows.
     if (space.affine_points() <= 100) widen(catalogue, space, kind, most_columns, seconds, random);

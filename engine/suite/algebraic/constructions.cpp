@@ -1,5 +1,7 @@
 #include "engine/suite/algebraic/constructions.hpp"
 
+#include <cmath>
+
 #include "engine/suite/algebraic/searched_array.hpp"
 #include "engine/suite/coverage/goal.hpp"
 #include "engine/suite/greedy/usage.hpp"
@@ -94,38 +96,40 @@ std::optional<std::vector<Test>> constructed_suite(Validity& validity, int stren
   return array;
 }
 
-void improve_by_arrays(std::vector<Test>& suite, Validity& validity, int strength,
-                       const IpogOptions& options, const ArraySearch& search) {
+void add_suites_from_arrays(std::vector<std::vector<Test>>& suites, Validity& validity,
+                            int strength, const IpogOptions& options, const ArraySearch& search) {
   const SortedGroup sorted(validity.sizes(),
                            goal_of(validity.sizes().size(), strength, options.groups));
+  if (!sorted.suits_arrays) return;
   const std::vector<int>& sizes = sorted.sizes;
   const int t = sorted.group.strength;
-  const auto rows_to_beat = [&] {
-    return static_cast<double>(suite.size() - options.seeds.size());
-  };
+  const int count = static_cast<int>(sizes.size());
+  const auto rows_to_beat = static_cast<double>(suites[0].size() - options.seeds.size());
   const auto can_improve = [&] {
-    return rows_to_beat() > least_rows(validity.sizes(), sorted.group);
+    return static_cast<double>(suites.back().size() - options.seeds.size()) >
+           least_rows(validity.sizes(), sorted.group);
   };
   const auto enter = [&](const std::optional<Array>& array) {
     if (!array) return;
     IpogOptions seeded = options;
     std::ranges::move(valid_parts(*array, sorted.group, validity),
                       std::back_inserter(seeded.seeds));
-    if (seeded.seeds.size() >= suite.size()) return;
-    std::vector<Test> completed = ipog(validity, strength, seeded);
-    if (completed.size() < suite.size()) suite = std::move(completed);
+    if (seeded.seeds.size() < suites[0].size()) suites.push_back(ipog(validity, strength, seeded));
   };
-  if (!sorted.suits_arrays || !can_improve()) return;
   // Much smaller parameters fit into the rows that the large ones need.
   const int large = static_cast<int>(
       std::ranges::count_if(sizes, [&](int size) { return 4 * size >= 3 * sizes[0]; }));
-  if (large <= t + 1) enter(with_check_digit(std::span(sizes).first(t + 1)));
-  if (large > t + 1 && can_improve())
-    enter(smallest_array({t, sizes[0], large}, rows_to_beat() + sizes[0], search));
-  // An orthogonal array is also a good start for a few more columns than it has.
+  if (large <= t + 1 && can_improve()) enter(with_check_digit(std::span(sizes).first(t + 1)));
+  // An orthogonal array takes all the columns that it has, and is a good start for a few more.
   const int order = FiniteField::order_holding(sizes[0]).value_or(0);
-  if (order >= t && large > order + 1 && large <= 2 * (order + 1) && can_improve())
-    enter(smallest_array({t, sizes[0], order + 1}, rows_to_beat(), {0, 0}));
+  const int orthogonal = std::min(count, most_orthogonal_columns(order, t));
+  if (orthogonal > t + 1 && large <= 2 * orthogonal && std::pow(order, t) <= rows_to_beat + order &&
+      can_improve()) {
+    const FiniteField field = *FiniteField::holding(order);
+    enter(tests_of(field, algebraic_family(field, t, orthogonal)));
+  }
+  if (large > t + 1 && (large > orthogonal || order > sizes[0]) && can_improve())
+    enter(smallest_array({t, sizes[0], large}, rows_to_beat + sizes[0], search));
 }
 
 }  // namespace caffeine

@@ -19,11 +19,11 @@ std::optional<std::vector<Test>> constructed_suite(Validity& validity, int stren
                                                    const IpogOptions& options,
                                                    const ArraySearch& search);
 
-/// Replaces the suite by any smaller one that IPOG completes from an array on the largest
-/// parameters. Completing is what lets an array serve any model: its cells that are out of range or
-/// break a constraint are left unset, and IPOG covers what is then missing.
-void improve_by_arrays(std::vector<Test>& suite, Validity& validity, int strength,
-                       const IpogOptions& options, const ArraySearch& search);
+/// Adds to the suites, of which the first is IPOG's own, those that IPOG completes from arrays on
+/// the largest parameters. Completing is what lets an array serve any model: its cells that are out
+/// of range or break a constraint are left unset, and IPOG covers what is then missing.
+void add_suites_from_arrays(std::vector<std::vector<Test>>& suites, Validity& validity,
+                            int strength, const IpogOptions& options, const ArraySearch& search);
 
 /// Whether a search for the pairs of these unconstrained parameters would take long, and
 /// `pairs_of_many` can construct them.

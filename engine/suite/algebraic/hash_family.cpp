@@ -50,11 +50,6 @@ HashFamily line_and_conic_family(const FiniteField& field, int columns) {
   return family;
 }
 
-int most_orthogonal_columns(int order, int strength) {
-  if (order < strength) return 0;
-  return order + (strength == 3 && order % 2 == 0 ? 2 : 1);
-}
-
 /// Points on the normal rational curve (Bush, 1952).
 HashFamily orthogonal_array(const FiniteField& field, int strength, int columns) {
   Layer layer(columns, Point(strength));
@@ -100,6 +95,11 @@ std::vector<Test> tests_of(const FiniteField& field, const HashFamily& family) {
     }
   }
   return tests;
+}
+
+int most_orthogonal_columns(int order, int strength) {
+  if (order < strength) return 0;
+  return order + (strength == 3 && order % 2 == 0 ? 2 : 1);
 }
 
 double algebraic_tests(int order, int strength, int columns) {

@@ -37,6 +37,8 @@ struct HashFamily {
 double test_count(int order, int strength, int layers, bool affine, int pairs = 0);
 std::vector<Test> tests_of(const FiniteField& field, const HashFamily& family);
 
+int most_orthogonal_columns(int order, int strength);
+
 /// The tests, at most, of the smallest family that algebra gives outright: an orthogonal array, any
 /// at strength 2, and at strength 3 one of two layers for up to q^2 + q + 1 columns. Else infinity.
 double algebraic_tests(int order, int strength, int columns);

@@ -22,7 +22,7 @@ double expected_misses(int order, ArrayShape shape, int layers) {
 
 /// The catalogue's widest family of so many layers, or else one with no columns.
 HashFamily first_family(const Catalogue& catalogue, int order, ArrayShape shape, int layers) {
-  HashFamily family{.layers = std::vector<Layer>(layers), .affine = true};
+  HashFamily family{.layers = std::vector<Layer>(layers), .affine = shape.strength == 3};
   for (const CataloguedFamily& entry : catalogue.families) {
     if (entry.order == order && entry.family.pairs == 0 && entry.strength() == shape.strength &&
         std::ssize(entry.family.layers) == layers && entry.columns() > std::ssize(family.layers[0]))
@@ -122,7 +122,8 @@ std::optional<Array> searched_array(const Catalogue& catalogue, ArrayShape shape
     ++layers;
   ProjectiveSpace space(*field, strength);
   std::optional<Array> best;
-  constexpr double hopeless = 1000;
+  // The cells that fusion leaves unset take in the tuples of many more dependent sets.
+  const double hopeless = order > shape.values ? 1000 : 100;
   for (; layers > 0 && expected_misses(order, shape, layers) < hopeless; --layers) {
     const WorkBudget budget(space.steps() + effort.steps, effort.stop);
     FamilySearch search(space, first_family(catalogue, order, shape, layers), random);

@@ -133,7 +133,7 @@ TEST_CASE("A family search knows just which sets of columns are dependent") {
 TEST_CASE("Further rows complete a family that is not perfect") {
   Random random(1);
   for (const auto& [shape, rows] :
-       {std::pair(ArrayShape{4, 3, 12}, 237), {{3, 6, 9}, 679}, {{3, 4, 23}, 184}}) {
+       {std::pair(ArrayShape{4, 3, 12}, 237), {{3, 6, 9}, 679}, {{4, 3, 18}, 315}}) {
     CAPTURE(rows);
     const std::optional<Array> array = searched_array({}, shape, rows, 1'000'000, random);
     REQUIRE(array);
