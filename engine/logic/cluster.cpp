@@ -67,7 +67,9 @@ bool ConstraintCluster::list_all(std::span<const Node> nodes, Test& assignment, 
 
 uint64_t ConstraintCluster::take_steps() {
   if (lists_all()) return 0;
-  const uint64_t steps = substituted_ + propagator_->steps() + (repairer_ ? repairer_->steps() : 0);
+  // Questions jump about, so a literal takes longer than in a search that stays near one test.
+  const uint64_t steps =
+      substituted_ + 3 * propagator_->steps() + (repairer_ ? repairer_->steps() : 0);
   return steps - std::exchange(steps_taken_, steps) + 1 +
          (parameters_.size() + witnesses_.words()) / 8;
 }

@@ -42,7 +42,7 @@ Suite most_promising(std::vector<Suite> suites, Validity& validity, const SuiteR
       if (bytes_to_shrink(validity.sizes(), static_cast<double>(suite.size())) > shrinking_bytes)
         continue;
       const KeepShrinking go_on =
-          [&, briefly = while_rows_fall(effort_of(request, shrinking_steps / 2),
+          [&, briefly = while_rows_fall(effort_of(request, shrinking_steps / 3),
                                         steps_per_cell * validity.sizes().size())](
               const ShrinkState& state) {
             return briefly(state) && !request.stop.stop_requested();
@@ -59,7 +59,9 @@ Suite by_construction(Validity& validity, const SuiteRequest& request, const Wei
   const std::vector<Group> goal = goal_of(validity, request);
   const IpogOptions options = ipog_options(validity, request, weights);
   const ArraySearch search{request.seed, {effort_of(request, shrinking_steps), request.stop}};
-  if (!has_few_tuples(validity, request)) {
+  // Where shrinking has no time to make up for IPOG's larger start, IPOG need not run.
+  const double tuples = tuple_count(validity.sizes(), goal.front());
+  if (10 * tuples > static_cast<double>(effort_of(request, shrinking_steps))) {
     if (auto suite = constructed_suite(validity, request.strength, options, search))
       return *std::move(suite);
   }
@@ -71,7 +73,7 @@ Suite by_construction(Validity& validity, const SuiteRequest& request, const Wei
                        [&] { suites.push_back(ipog(validity, request.strength, options)); }))
     return {};
   // An array takes another run of IPOG, which must not use up a budget.
-  const double steps_again = tuple_count(validity.sizes(), goal.front()) / 4;
+  const double steps_again = tuples / 4;
   if (request.budget == Duration() ||
       steps_again < static_cast<double>(effort_of(request, steps_per_second)))
     validity.within(allowing(steps_again), [&] {

@@ -19,10 +19,6 @@ bool is_tangled(const Validity& validity) {
   return false;
 }
 
-bool has_few_tuples(const Validity& validity, const SuiteRequest& request) {
-  return tuple_count(validity.sizes(), goal_of(validity, request).front()) <= 2e7;
-}
-
 uint64_t effort_of(const SuiteRequest& request, uint64_t steps) {
   const double seconds = std::min(to_milliseconds(request.budget) / 10'000, 10.0);
   return std::max(steps, static_cast<uint64_t>(seconds * steps_per_second));
@@ -51,7 +47,9 @@ Suite refilled(Validity& validity, const SuiteRequest& request, const Weights& w
 Suite refilled_if_quick(Validity& validity, const SuiteRequest& request, const Weights& weights,
                         Suite suite) {
   if (!weights.empty()) return refilled(validity, request, weights, std::move(suite));
-  if (!is_tangled(validity) && has_few_tuples(validity, request))
+  constexpr double most_tuples_passed = 2e7;
+  if (!is_tangled(validity) &&
+      tuple_count(validity.sizes(), goal_of(validity, request).front()) <= most_tuples_passed)
     validity.within(effort_of(request, solving_steps / 2),
                     [&] { suite = refilled(validity, request, weights, suite); });
   return suite;

@@ -20,9 +20,6 @@ std::vector<Group> goal_of(const Validity& validity, const SuiteRequest& request
 /// Whether constraints tie more than `tied_parameters` together.
 bool is_tangled(const Validity& validity);
 
-/// So few that a pass over all takes a fraction of a second.
-bool has_few_tuples(const Validity& validity, const SuiteRequest& request);
-
 /// So many steps, or a tenth of the budget, up to ten seconds.
 uint64_t effort_of(const SuiteRequest& request, uint64_t steps);
 

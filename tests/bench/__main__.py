@@ -17,6 +17,9 @@ parser.add_argument("--pict", type=Path, help="the PICT program, to measure besi
 parser.add_argument("--libreca", type=Path, help="LibreCA's program, to measure beside ours")
 parser.add_argument("--large", type=Path, help="a folder of product lines, such as ecos.cnf")
 parser.add_argument("--samplingca", type=Path, help="SamplingCA's program, to measure beside ours")
+parser.add_argument(
+    "--hsca", type=Path, help="a checkout of HSCA that is built, to measure beside ours"
+)
 parser.add_argument("--competition", type=Path, help="the 2023 CT competition's models and results")
 parser.add_argument("--publish", action="store_true", help="for standard: write the standings")
 options = parser.parse_args()

@@ -1,4 +1,4 @@
-"""Automotive02 pairwise and eCos at strength 3. It needs 3 GB of disk, and some minutes."""
+"""Automotive02 pairwise, and eCos at strength 3. It needs 3 GB of disk, and some minutes."""
 
 import argparse
 import tempfile
@@ -6,8 +6,6 @@ from pathlib import Path
 
 from tests.bench.bench_large import check, check_pairs, generate, published, report_coverage
 from tests.bench.measure import report
-
-SCALABLECA = 517  # Rows for eCos at strength 3, as its authors publish them.
 
 
 def run(options: argparse.Namespace) -> None:
@@ -25,7 +23,7 @@ def run(options: argparse.Namespace) -> None:
 
         model = options.large / "ecos.cnf"
         size, cost = generate(model, suite, "--strength", 3)
-        report("ecos t=3, rows", size, note=f"ScalableCA {SCALABLECA}")
+        report("ecos t=3, rows", size)
         report(
             "ecos t=3, seconds", cost.seconds, at_most=600, note=f"{cost.peak_bytes / 1e6:.0f} MB"
         )

@@ -61,24 +61,26 @@ def checked_rows(shape: Shape, *words: object) -> tuple[int, float]:
         return suite.read_text().count("\n") - 1, cost.seconds
 
 
-def measure(
-    what: str, shapes: list[Shape], records: list[dict[str, str]], *words: object
-) -> dict[Shape, float]:
-    ratios, longest = {}, 0.0
+def name_of(shape: Shape) -> str:
+    strength, values, count = shape
+    return f"{values}^{count} t={strength}"
+
+
+def measure(what: str, shapes: list[Shape], records: list[dict[str, str]]) -> dict[Shape, float]:
+    ratios, seconds = {}, {}
     for shape in shapes:
-        rows, seconds = checked_rows(shape, *words)
+        rows, seconds[shape] = checked_rows(shape)
         best = best_known(records, shape)
-        ratios[shape], longest = rows / best, max(longest, seconds)
+        ratios[shape] = rows / best
         if not 1 <= ratios[shape] <= 1.15:
-            name = "{1}^{2} t={0}".format(*shape)
-            report(f"{what}: {name}, rows", rows, note=f"best known {best}")
+            report(f"{what}: {name_of(shape)}, rows", rows, note=f"best known {best}")
     for strength in sorted({shape[0] for shape in shapes}):
         own = [ratio for shape, ratio in ratios.items() if shape[0] == strength]
         report(f"{what}: t={strength} over the best known", geometric_mean(own))
-    mean, target = geometric_mean(ratios.values()), 1.02 if words else 1.04
-    report(f"{what}: all {len(shapes)} over the best known", mean, at_most=target)
-    if not words:
-        report(f"{what}: the longest, seconds", longest, at_most=1)
+    mean = geometric_mean(ratios.values())
+    report(f"{what}: all {len(shapes)} over the best known", mean, at_most=1.04)
+    slowest = max(shapes, key=lambda shape: seconds[shape])
+    report(f"{what}: the longest, seconds", seconds[slowest], at_most=1, note=name_of(slowest))
     return ratios
 
 
@@ -89,6 +91,9 @@ def run(options: argparse.Namespace) -> None:
     records = csv_rows((options.large / "colbourn.csv").read_text())
     ratios = measure("no options", shapes_of(GRID), records)
     measure("no options, other shapes", shapes_of(OTHER_GRID), records)
-    sample = shapes_of(GRID)[::7]
-    report("no options: each seventh shape", geometric_mean(ratios[shape] for shape in sample))
-    measure("in 10 s, each seventh shape", sample, records, "--budget", "10s")
+    # To save half an hour, those that are near the record keep their size from above.
+    far = [shape for shape, ratio in ratios.items() if ratio > 1.03]
+    for shape in far:
+        ratios[shape] = checked_rows(shape, "--budget", "10s")[0] / best_known(records, shape)
+    mean, note = geometric_mean(ratios.values()), f"{len(far)} were given the budget"
+    report(f"in 10 s: all {len(ratios)} over the best known", mean, at_most=1.02, note=note)

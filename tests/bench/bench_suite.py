@@ -7,21 +7,20 @@ from pathlib import Path
 from tests.bench.measure import Cost, cost_of, report
 from tests.harness import CAFFEINE
 
-# Shape, strength, rows in Table 1 of the UnitTestDesign.jl paper, and the fewest rows known
-# (Colbourn's tables, November 2024).
+# Shape, strength, and rows in Table 1 of the UnitTestDesign.jl paper.
 PAPER_CASES = [
-    ("4^5", 2, 16, 16),
-    ("8^5", 2, 96, 64),
-    ("4^10", 2, 28, 24),
-    ("8^10", 2, 113, 76),
-    ("4^40", 2, 45, 32),
-    ("8^40", 2, 166, 120),
-    ("4^5", 3, 64, 64),
-    ("8^5", 3, 768, 512),
-    ("4^10", 3, 143, 100),
-    ("8^10", 3, 1223, 512),
-    ("4^40", 3, 290, 190),
-    ("8^40", 3, 2388, 1016),
+    ("4^5", 2, 16),
+    ("8^5", 2, 96),
+    ("4^10", 2, 28),
+    ("8^10", 2, 113),
+    ("4^40", 2, 45),
+    ("8^40", 2, 166),
+    ("4^5", 3, 64),
+    ("8^5", 3, 768),
+    ("4^10", 3, 143),
+    ("8^10", 3, 1223),
+    ("4^40", 3, 290),
+    ("8^40", 3, 2388),
 ]
 TIMES_FASTER_THAN_PICT = {("4^40", 3): 80, ("3^20", 4): 150}
 
@@ -69,7 +68,7 @@ def race_peers(options: argparse.Namespace, folder: Path) -> float | None:
 
 def measure_auto(pict_seconds: float | None) -> None:
     seconds = 0.0
-    for shape, strength, paper, _ in PAPER_CASES:
+    for shape, strength, paper in PAPER_CASES:
         rows, cost = generate(["--shape", shape, "--strength", strength])
         report(f"auto {shape} t={strength}, rows", rows, at_most=paper)
         seconds += cost.seconds

@@ -1,10 +1,9 @@
-"""`suite generate --budget` against the smallest suites known. It takes up to twelve minutes."""
+"""`suite generate --budget` on small constrained models. It takes up to ten minutes."""
 
 import argparse
 import math
-from statistics import geometric_mean
 
-from tests.bench.bench_suite import PAPER_CASES, generate, public_model
+from tests.bench.bench_suite import generate, public_model
 from tests.bench.measure import report
 
 # FastCA's smallest of ten runs at strengths 2 and 3, as its authors publish them.
@@ -21,13 +20,6 @@ FASTCA = {
 
 
 def run(options: argparse.Namespace) -> None:
-    ratios = []
-    for shape, strength, _, best in PAPER_CASES:
-        rows, _ = generate(["--shape", shape, "--strength", strength], "--budget", "10s")
-        report(f"{shape} t={strength} in 10 s, rows", rows, note=f"best known {best}")
-        ratios.append(rows / best)
-    report("geometric mean over the best known", geometric_mean(ratios), at_most=1.10)
-
     for name, (pairs, triples) in FASTCA.items():
         if not (model := public_model(options, name)):
             continue

@@ -1,5 +1,7 @@
 #include "engine/suite/algebraic/array_operations.hpp"
 
+#include <array>
+
 #include "engine/tuples/subsets.hpp"
 
 namespace caffeine {
@@ -65,6 +67,24 @@ Array with_check_digit(std::span<const int> sizes) {
     }
   }
   return tests;
+}
+
+// The Gray map of an extended cyclic code modulo 4 (Hammons, Kumar, Calderbank, Sloane and Solé,
+// 1994).
+Array nordstrom_robinson() {
+  constexpr std::array generator{3, 1, 2, 1};
+  Array array;
+  std::vector<int> message(4);
+  do {
+    std::array<int, 8> word{};
+    for (size_t i = 0; i < message.size(); ++i) {
+      for (size_t j = 0; j < generator.size(); ++j) word[i + j] += message[i] * generator[j];
+      word.back() += message[i];
+    }
+    Test& row = array.emplace_back();
+    for (const int digit : word) row.insert(row.end(), {digit / 2 % 2, (digit + 1) / 2 % 2});
+  } while (advance_digits(message, 4));
+  return array;
 }
 
 Array fused(Array array, int values) {

@@ -19,6 +19,9 @@ Array boolean_pairs(int columns);
 /// Every combination of all columns but the last, which holds their sum. The sizes descend.
 Array with_check_digit(std::span<const int> sizes);
 
+/// The 256 words of Nordstrom and Robinson's code, which cover 16 Booleans at strength 7.
+Array nordstrom_robinson();
+
 /// With only the first `values`, and at least a row less.
 Array fused(Array array, int values);
 

@@ -30,6 +30,17 @@ Construction by_halves(ConstructionTable& /*table*/, ArrayShape shape) {
           [=] { return boolean_pairs(shape.columns); }};
 }
 
+Construction by_binary_code(ConstructionTable& /*table*/, ArrayShape shape) {
+  constexpr int strength = 7;
+  const int derivations = strength - shape.strength;
+  if (shape.values != 2 || derivations < 0 || shape.columns + derivations > 16) return {};
+  return {std::pow(2, shape.strength + 1), [=] {
+            Array array = nordstrom_robinson();
+            for (int i = 0; i < derivations; ++i) array = derived(std::move(array), 2);
+            return array;
+          }};
+}
+
 Construction by_algebra(ConstructionTable& /*table*/, ArrayShape shape) {
   if (FiniteField::order_holding(shape.values) != shape.values) return {};
   return {algebraic_tests(shape.values, shape.strength, shape.columns), [=] {
@@ -112,9 +123,9 @@ Construction by_squaring(ConstructionTable& table, ArrayShape shape) {
 }  // namespace
 
 const Construction& ConstructionTable::smallest(ArrayShape shape) {
-  static constexpr std::array methods{by_check_digit, by_halves,     by_algebra,
-                                      by_catalogue,   by_derivation, by_fusion,
-                                      by_product,     by_doubling,   by_squaring};
+  static constexpr std::array methods{by_check_digit, by_halves,     by_binary_code, by_algebra,
+                                      by_catalogue,   by_derivation, by_fusion,      by_product,
+                                      by_doubling,    by_squaring};
   if (const auto known = known_.find(shape); known != known_.end()) return known->second;
   Construction best;
   for (const auto method : methods) {

@@ -91,7 +91,7 @@ std::optional<std::vector<Test>> constructed_suite(Validity& validity, int stren
   if (!suits_arrays || sizes.front() != sizes.back()) return std::nullopt;
   std::optional<Array> array =
       smallest_array({group.strength, sizes[0], static_cast<int>(sizes.size())},
-                     expected_rows(sizes, goal) * 1.5, search);
+                     expected_rows(sizes, goal) * 0.9, search);
   if (array) fill_evenly(validity, *array, options.weights);
   return array;
 }

@@ -14,7 +14,7 @@ struct ArraySearch {
 };
 
 /// The smallest array that is known or found, if the parameters are all alike and nothing else is
-/// asked for.
+/// asked for. None unless it is well below the size that is expected of IPOG.
 std::optional<std::vector<Test>> constructed_suite(Validity& validity, int strength,
                                                    const IpogOptions& options,
                                                    const ArraySearch& search);

@@ -9,8 +9,8 @@
 
 namespace caffeine {
 
-/// Is told many times a second how many pairs, parameters or tests are left. It may throw, to end
-/// the work.
+/// Is told many times a second how many values, pairs, parameters or tests are left. It may throw,
+/// to end the work.
 using OnWorkLeft = std::function<void(uint64_t left, std::string_view noun)>;
 
 /// A suite for a large model with many constraints, in one pass. It starts with the `seeds`. Some

@@ -80,8 +80,9 @@ TEST_CASE("Every construction covers its shape, in no more rows than it said") {
   for (const Catalogue& catalogue : {bundled_catalogue(), Catalogue()}) {
     ConstructionTable table(catalogue);
     Random random(1);
-    std::vector<ArrayShape> shapes{{3, 2, 100}, {2, 25, 4}, {2, 12, 30}, {3, 8, 10}, {3, 4, 21},
-                                   {4, 2, 11},  {4, 7, 11}, {2, 3, 400}, {6, 3, 9}};
+    std::vector<ArrayShape> shapes{{3, 2, 100}, {2, 25, 4}, {2, 12, 30}, {3, 8, 10},
+                                   {3, 4, 21},  {4, 2, 11}, {4, 7, 11},  {2, 3, 400},
+                                   {6, 3, 9},   {7, 2, 16}, {5, 2, 14}};
     for (int i = 0; i < 150; ++i)
       shapes.push_back({2, random.between(1, 10), random.between(2, 130)});
     for (int i = 0; i < 40; ++i) shapes.push_back({3, random.between(2, 6), random.between(3, 28)});
