@@ -83,7 +83,7 @@ class EmptyRoot(ArchiveTest):
         figure = self.inside("analysis", "figure", "tradeoff", "--path", "f.pdf", status=2)
         self.assertIn("cannot find 'python3'", figure[1])
 
-        server = self.enter("serve", "--port", "0")
+        server = self.enter("serve", "--port", "0", "--share")  # It runs as another user.
         self.addCleanup(server.communicate)
         self.addCleanup(server.kill)
         address = server.stdout.readline().strip()

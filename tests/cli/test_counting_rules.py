@@ -1,4 +1,4 @@
-"""Groups of alternatives, cardinalities and sums, whose forbidden tuples are far too many to list."""
+"""Alternatives, cardinalities and sums, whose forbidden tuples are too many to list."""
 
 import itertools
 

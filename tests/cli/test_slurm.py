@@ -211,7 +211,9 @@ class Cluster(ComparisonTest):
     def test_a_job_that_can_never_start_is_not_waited_for(self):
         self.ask('partition = "short"\ntime = 11')
         said = self.submit(status=1)
-        self.assertIn(f"job {self.queued_job()} is pending (PartitionTimeLimit)", said)
+        # Slurm gives first the one reason, and then the other.
+        reason = r"\(Partition(Config|TimeLimit)\)"
+        self.assertRegex(said, f"job {self.queued_job()} is pending {reason}")
         self.assertEqual(len(list(self.folder.glob("*.slurm/*/task-*.json"))), 2)
 
     def test_a_kill_just_after_sbatch_loses_nothing(self):

@@ -112,7 +112,7 @@ class Generate(SuiteTest):
     def test_the_seed_alone_decides_the_suite(self):
         for words in [["--engine", "gnd"], ["--strength", 3]]:
             first, again, other = (
-                self.rows("--shape", "4^25", *words, "--seed", seed) for seed in [5, 5, 6]
+                self.rows("--shape", "4^4 3^8 2^13", *words, "--seed", seed) for seed in [5, 5, 6]
             )
             self.assertEqual(first, again)
             self.assertNotEqual(first, other)

@@ -41,6 +41,7 @@ bool is_covering_array(const Array& array, ArrayShape shape) {
 std::set<std::vector<int>> plainly_dependent(const FiniteField& field, const HashFamily& family,
                                              ArrayShape shape) {
   std::vector<Array> layers;
+  layers.reserve(family.layers.size());
   for (const Layer& layer : family.layers) layers.push_back(tests_of(field, {.layers = {layer}}));
   std::set<std::vector<int>> dependent;
   std::vector<int> columns = first_subset(shape.strength);
