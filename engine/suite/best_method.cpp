@@ -23,6 +23,11 @@ double steps_to_sample(Validity& validity, std::span<const Group> goal) {
          tuple_count(validity.sizes(), goal.front()) / 8;
 }
 
+/// What an optional step may spend on the constraints, with so many steps more for its size.
+uint64_t solving_with(double steps, const SuiteRequest& request) {
+  return effort_of(request, solving_steps) + static_cast<uint64_t>(std::min(steps, 1e18));
+}
+
 /// What `auto` spends on shrinking unless it is given a budget.
 KeepShrinking modest_shrinking(const Validity& validity, const SuiteRequest& request) {
   for (const Group& group : goal_of(validity, request)) {
@@ -53,9 +58,9 @@ Suite most_promising(std::vector<Suite> suites, Validity& validity, const SuiteR
   return std::move(*std::ranges::min_element(suites, {}, &Suite::size));
 }
 
-/// The best of IPOG and of what it makes of arrays. None if the constraints make IPOG much slower
-/// than sampling.
-Suite by_construction(Validity& validity, const SuiteRequest& request, const Weights& weights) {
+/// The best of a first suite and of what IPOG makes of arrays.
+Suite with_arrays(const Builder& first, Validity& validity, const SuiteRequest& request,
+                  const Weights& weights) {
   const std::vector<Group> goal = goal_of(validity, request);
   const IpogOptions options = ipog_options(validity, request, weights);
   const ArraySearch search{request.seed, {effort_of(request, shrinking_steps), request.stop}};
@@ -66,35 +71,39 @@ Suite by_construction(Validity& validity, const SuiteRequest& request, const Wei
       return *std::move(suite);
   }
   std::vector<Suite> suites;
-  const auto allowing = [&](double steps) {
-    return effort_of(request, solving_steps) + static_cast<uint64_t>(std::min(steps, 1e18));
-  };
-  if (!validity.within(allowing(steps_to_sample(validity, goal)),
-                       [&] { suites.push_back(ipog(validity, request.strength, options)); }))
-    return {};
+  suites.push_back(first(validity, request, weights));
   // An array takes another run of IPOG, which must not use up a budget.
-  const double steps_again = tuples / 4;
   if (request.budget == Duration() ||
-      steps_again < static_cast<double>(effort_of(request, steps_per_second)))
-    validity.within(allowing(steps_again), [&] {
+      tuples / 4 < static_cast<double>(effort_of(request, steps_per_second))) {
+    const double steps =
+        std::min(4 * steps_to_sample(validity, goal), steps_per_second / 2.0) + tuples / 4;
+    validity.within(solving_with(steps, request), [&] {
       add_suites_from_arrays(suites, validity, request.strength, options, search);
     });
+  }
   const size_t fewest = std::ranges::min_element(suites, {}, &Suite::size)->size();
   Suite suite = most_promising(std::move(suites), validity, request);
   return suite.size() < fewest ? refilled_if_quick(validity, request, weights, std::move(suite))
                                : suite;
 }
 
-Suite by_construction_or_sampling(Validity& validity, const SuiteRequest& request,
-                                  const Weights& weights) {
-  Suite suite = by_construction(validity, request, weights);
+/// IPOG is given up where the constraints make it slower than sampling should be.
+Suite by_ipog_or_sampling(Validity& validity, const SuiteRequest& request, const Weights& weights) {
   const std::vector<Group> goal = goal_of(validity, request);
-  const bool may_win = !validity.conjuncts().empty() && goal.front().strength == 2 &&
-                       steps_to_sample(validity, goal) < steps_per_second / 2.0;
+  const double steps = steps_to_sample(validity, goal);
+  Suite suite;
+  validity.within(solving_with(steps, request),
+                  [&] { suite = by_ipog(validity, request, weights); });
+  const bool may_win =
+      !validity.conjuncts().empty() && goal.front().strength == 2 && steps < steps_per_second / 2.0;
   if (!suite.empty() && !may_win) return suite;
   const TestMatrix rows = sampled(validity, request);
   if (!suite.empty() && rows.size() >= suite.size()) return suite;
   return refilled_if_quick(validity, request, weights, suite_of(rows, validity, request, {}));
+}
+
+Suite by_construction(Validity& validity, const SuiteRequest& request, const Weights& weights) {
+  return with_arrays(by_ipog_or_sampling, validity, request, weights);
 }
 
 /// The smaller of a sample and of the merged model's suite, which gets up to half of a budget.
@@ -112,7 +121,7 @@ Suite by_merging_or_sampling(Validity& validity, const SuiteRequest& request,
   }
   Suite tests;
   merged.within(effort_of(request, solving_steps),
-                [&] { tests = by_construction(merged, request, weights); });
+                [&] { tests = with_arrays(by_ipog, merged, request, weights); });
   if (tests.empty() || tests.size() > 2 * suite.size()) return suite;
   tests = build_and_shrink([&](auto&&...) { return tests; }, merged, merged_request, weights).tests;
   if (tests.size() >= suite.size()) return suite;
@@ -163,8 +172,7 @@ Bound emit_best(SuiteRules& rules, const SuiteRequest& asked, const TestSink& em
       Method{has_very_many_free_pairs, emit_unsearched_pairs},
       Method{has_large_alternatives, emit_built<by_merging_or_sampling>},
       Method{has_many_tied_parameters, emit_sample},
-      Method{[](SuiteRules&, const SuiteRequest&) { return true; },
-             emit_built<by_construction_or_sampling>},
+      Method{[](SuiteRules&, const SuiteRequest&) { return true; }, emit_built<by_construction>},
   };
   SuiteRequest request = asked;
   if (!request.keep_shrinking)

@@ -123,7 +123,7 @@ void add_suites_from_arrays(std::vector<std::vector<Test>>& suites, Validity& va
   // An orthogonal array takes all the columns that it has, and is a good start for a few more.
   const int order = FiniteField::order_holding(sizes[0]).value_or(0);
   const int orthogonal = std::min(count, most_orthogonal_columns(order, t));
-  if (orthogonal > t + 1 && large <= 2 * orthogonal && std::pow(order, t) <= rows_to_beat + order &&
+  if (orthogonal > t && large <= 2 * orthogonal && std::pow(order, t) <= rows_to_beat + order &&
       can_improve()) {
     const FiniteField field = *FiniteField::holding(order);
     enter(tests_of(field, algebraic_family(field, t, orthogonal)));

@@ -19,7 +19,7 @@ std::optional<std::vector<Test>> constructed_suite(Validity& validity, int stren
                                                    const IpogOptions& options,
                                                    const ArraySearch& search);
 
-/// Adds to the suites, of which the first is IPOG's own, those that IPOG completes from arrays on
+/// Adds to the suites, of which there is one to beat, those that IPOG completes from arrays on
 /// the largest parameters. Completing is what lets an array serve any model: its cells that are out
 /// of range or break a constraint are left unset, and IPOG covers what is then missing.
 void add_suites_from_arrays(std::vector<std::vector<Test>>& suites, Validity& validity,
