@@ -36,6 +36,21 @@ KeepShrinking modest_shrinking(const Validity& validity, const SuiteRequest& req
   return while_rows_fall(shrinking_steps, steps_per_cell * validity.sizes().size());
 }
 
+/// Under constraints, a first suite above pairs may have ten times the rows that it needs. So even
+/// a large one is shrunk, for an effort that follows its tuples and its cells as building it did.
+KeepShrinking default_shrinking(const Validity& validity, const SuiteRequest& request) {
+  KeepShrinking modest = modest_shrinking(validity, request);
+  if (modest || request.strength <= 2 || validity.conjuncts().empty()) return modest;
+  const double tuples = tuple_count(validity.sizes(), goal_of(validity, request).front());
+  const size_t steps_per_row = 200 * validity.sizes().size();
+  return [=, &request, end = uint64_t{0}](const ShrinkState& state) mutable {
+    if (end == 0) end = static_cast<uint64_t>(tuples / 8) + steps_per_row * state.rows;
+    if (state.steps >= end) return false;
+    request.on_work_left(1 + (end - state.steps) / steps_per_second, "step");
+    return true;
+  };
+}
+
 /// A small suite from algebra may have no slack, where a larger one of IPOG's shrinks far. So those
 /// that come near the smallest are each shrunk a little first.
 Suite most_promising(std::vector<Suite> suites, Validity& validity, const SuiteRequest& request) {
@@ -175,8 +190,7 @@ Bound emit_best(SuiteRules& rules, const SuiteRequest& asked, const TestSink& em
       Method{[](SuiteRules&, const SuiteRequest&) { return true; }, emit_built<by_construction>},
   };
   SuiteRequest request = asked;
-  if (!request.keep_shrinking)
-    request.keep_shrinking = modest_shrinking(rules.all_tests(), request);
+  if (!request.keep_shrinking) request.keep_shrinking = default_shrinking(rules.all_tests(), asked);
   const auto fits = [&](const Method& method) { return method.fits(rules, request); };
   return std::ranges::find_if(methods, fits)->generate(rules, request, emit);
 }

@@ -90,9 +90,11 @@ BoundedSuite build_and_shrink(const Builder& build, Validity& validity, const Su
   if (has_budget) require_room_to_shrink(validity, request);
   Suite suite = build(validity, request, weights);
   const size_t rows = suite.size();
+  // Setting up takes a step for each byte, and the first suite has taken one for each tuple.
+  const double most_bytes =
+      std::max(shrinking_bytes, tuple_count(validity.sizes(), goal_of(validity, request).front()));
   if (!request.keep_shrinking ||
-      (!has_budget &&
-       bytes_to_shrink(validity.sizes(), static_cast<double>(rows)) > shrinking_bytes))
+      (!has_budget && bytes_to_shrink(validity.sizes(), static_cast<double>(rows)) > most_bytes))
     return {std::move(suite)};
   BoundedSuite shrunk =
       shrink(validity, with_exemptions(goal_of(validity, request), request.exempt),

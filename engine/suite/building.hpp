@@ -13,7 +13,7 @@ using Builder = std::function<Suite(Validity&, const SuiteRequest&, const Weight
 
 inline constexpr int tied_parameters = 250;  ///< Beyond it, a question for each cell takes long.
 inline constexpr uint64_t solving_steps = steps_per_second / 5;  ///< For a step that is optional.
-inline constexpr double shrinking_bytes = 30e6;  ///< The most, unless there is a budget.
+inline constexpr double shrinking_bytes = 30e6;  ///< What is set up quickly in any case.
 
 std::vector<Group> goal_of(const Validity& validity, const SuiteRequest& request);
 

@@ -33,6 +33,11 @@ class TestMatrix {
     return bits_[word * index_.size() + index_(setting)];
   }
 
+  /// That word for every setting, by its number.
+  [[nodiscard]] BitView columns(size_t word) const {
+    return {&bits_[word * index_.size()], index_.size()};
+  }
+
   /// The same for a tuple. The empty one gives all ones, also past the last row.
   [[nodiscard]] Word holders(TupleView tuple, size_t word) const {
     const Word* const columns = &bits_[word * index_.size()];

@@ -17,6 +17,7 @@ class TupleWalker {
   TupleWalker(const TestMatrix& rows, const TupleWalk& walk)
       : walk_(&walk),
         words_(std::max<size_t>(rows.words(), 1)),
+        counted_(std::min(words_, walk.counted_words)),
         columns_(walk.options.size() * words_),
         matching_(walk.size * words_, ~Word{0}),
         next_parameter_(walk.options.size(), walk.options.size()),
@@ -80,10 +81,15 @@ class TupleWalker {
       }
       keep_from(first, block, wanted);
       BlockTally tally;
-      tally_options(&by_row_[block * words_ * block_bits], matching,
-                    reinterpret_cast<const Word*>(&wanted), tally);
+      const Word* const rows = &by_row_[block * words_ * block_bits];
+      tally_options(rows, matching.first(counted_), reinterpret_cast<const Word*>(&wanted), tally);
       Block open = wanted & ~(walk_->need == 1 ? tally.once : tally.twice);
-      if (walk_->skips_unheld) open &= tally.once;
+      if (walk_->skips_unheld && has_any(open)) {
+        BlockTally later;
+        tally_options(rows + counted_ * block_bits, matching.subspan(counted_),
+                      reinterpret_cast<const Word*>(&open), later);
+        open &= tally.once | later.once;
+      }
       for (size_t word = 0; has_any(open) && word < block_words; ++word) {
         for (Word left = open[word]; left != 0; left &= left - 1) {
           const size_t i = block * block_bits + word * word_bits + std::countr_zero(left);
@@ -104,13 +110,17 @@ class TupleWalker {
     const int need = walk_->need;
     const Word* matching = &matching_[(tuple_.size() - 1) * words];
     const Word* column = columns_.data() + first * words;
-    const Word decisive = need == 1 ? matching[0] : 0;
+    const Word decisive = need == 1 && counted_ > 0 ? matching[0] : 0;
     for (size_t i = first; i < end; ++i, column += words) {
       if ((decisive & column[0]) != 0) continue;
       int count = 0;
-      for (size_t word = 0; word < words && count < need; ++word)
+      for (size_t word = 0; word < counted_ && count < need; ++word)
         count_up_to(need, matching[word] & column[word], count);
-      if (count == need || (count == 0 && walk_->skips_unheld)) continue;
+      if (count == need) continue;
+      if (count == 0 && walk_->skips_unheld &&
+          !intersect({matching + counted_, words - counted_},
+                     {column + counted_, words - counted_}))
+        continue;
       tuple_.back() = walk_->options[i];
       if (walk_->visit(tuple_, count)) continue;
       examined_ += static_cast<double>(i + 1 - first);
@@ -122,6 +132,7 @@ class TupleWalker {
 
   const TupleWalk* walk_;
   size_t words_;
+  size_t counted_;
   std::vector<Word> columns_;           ///< All words of one option, then of the next.
   std::vector<Word> matching_;          ///< For each depth, the rows with the settings before it.
   std::vector<size_t> next_parameter_;  ///< The first later option that sets another parameter.

@@ -17,7 +17,8 @@ struct TupleWalk {
   std::function<bool(TupleView tuple, int count)> visit;
   /// Whether `enter` also gets the starts that too few options follow to reach the size.
   bool enters_dead_ends = false;
-  bool skips_unheld = false;  ///< Whether `visit` is spared the tuples that no row holds.
+  bool skips_unheld = false;        ///< Whether `visit` is spared the tuples that no row holds.
+  size_t counted_words = SIZE_MAX;  ///< Rows in later words only keep a tuple from being unheld.
 };
 
 /// Returns how many tuples of the size it looked at, open or not.

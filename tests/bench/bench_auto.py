@@ -27,13 +27,13 @@ MADE = {
 }
 
 
-def share_of_allowed_time(model: Path, is_shown: bool) -> float:
-    rows, auto = generate([model])
-    sampled, sample = generate([model], "--engine", "sample")
+def share_of_allowed_time(model: Path, is_shown: bool, strength: int = 2) -> float:
+    rows, auto = generate([model, "--strength", strength])
+    sampled, sample = generate([model, "--strength", strength], "--engine", "sample")
     share = auto.seconds / (3 * sample.seconds + 1)
     if is_shown or share > 1:
         note = f"{rows} rows in {auto.seconds:.2f} s; sample {sampled} in {sample.seconds:.2f} s"
-        report(f"{model.stem}, time over 3 times sample's and 1 s", share, at_most=1, note=note)
+        report(f"{model.stem} t={strength}, time over 3 times sample's and 1 s", share, at_most=1, note=note)
     return share
 
 
@@ -45,6 +45,9 @@ def run(options: argparse.Namespace) -> None:
     models = sorted(options.models.rglob("*.ctw")) if options.models else []
     large = [row for row in published(options) if int(row["features"]) < MOST_FEATURES]
     models += [options.large / row["file"] for row in large]
+    for model in models:
+        if model.name in ("busybox.cnf", "uclibc.cnf", "waterloo.cnf"):
+            share_of_allowed_time(model, is_shown=True, strength=3)
     if models:
         worst = max(share_of_allowed_time(model, is_shown=False) for model in models)
         report(f"the highest such share of {len(models)} public models", worst, at_most=1)

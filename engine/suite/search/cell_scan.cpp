@@ -22,11 +22,10 @@ void note_rare_set(const Agreements& agreements, BitView others, size_t next, si
 
 /// The last two cells of the sets. Nearly all the time of shrinking above strength 2 goes here.
 CAFFEINE_FOR_EACH_PROCESSOR
-void scan_last_two(const Agreements& agreements, BitView others, size_t first, size_t end,
-                   CellScan& scan) {
+void scan_last_two(const Agreements& agreements, BitView others, size_t first, CellScan& scan) {
   const size_t blocks = agreements.usable.size();
   size_t words_read = 0;
-  for (size_t next = first; next < end; ++next) {
+  for (size_t next = first, end = agreements.width(); next < end; ++next) {
     if (!is_usable(agreements, next)) continue;
     for (size_t block = (next + 1) / block_bits; block < blocks; ++block) {
       Block wanted = *reinterpret_cast<const Block*>(agreements.usable[block].data());
@@ -49,19 +48,17 @@ void scan_last_two(const Agreements& agreements, BitView others, size_t first, s
 
 }  // namespace
 
-void CellScan::run(const Agreements& agreements, BitView others, int cells, size_t first,
-                   size_t end) {
-  if (cells == 2) return scan_last_two(agreements, others, first, end, *this);
+void CellScan::run(const Agreements& agreements, BitView others, int cells, size_t first) {
+  if (cells == 2) return scan_last_two(agreements, others, first, *this);
   const size_t words = agreements.row_words;
   if (chosen.empty()) narrowed.resize(cells * words);
   const std::span<Word> fewer = std::span(narrowed).subspan(chosen.size() * words, words);
   chosen.emplace_back();
-  for (size_t parameter = first; parameter < end && parameter + cells <= agreements.width();
-       ++parameter) {
+  for (size_t parameter = first; parameter + cells <= agreements.width(); ++parameter) {
     if (!is_usable(agreements, parameter)) continue;
     chosen.back() = static_cast<int>(parameter);
     std::ranges::transform(others, agreements.at(parameter), fewer.begin(), std::bit_and());
-    run(agreements, fewer, cells - 1, parameter + 1, agreements.width());
+    run(agreements, fewer, cells - 1, parameter + 1);
   }
   chosen.pop_back();
 }

@@ -24,11 +24,10 @@ struct Agreements {
   }
 };
 
-/// Finds the sets of a row's cells in which at most one of some other rows agrees with it. Each
-/// thread has its own, on its own cache lines.
-struct alignas(64) CellScan {
-  /// Adds the sets of two or more `cells` whose first parameter is from `first` up to `end`.
-  void run(const Agreements& agreements, BitView others, int cells, size_t first, size_t end);
+/// Finds the sets of a row's cells in which at most one of some other rows agrees with it.
+struct CellScan {
+  /// Adds the sets of two or more `cells` whose first parameter is `first` or later.
+  void run(const Agreements& agreements, BitView others, int cells, size_t first);
 
   std::vector<int> found;  ///< For each set, its parameters and then the other row, or -1.
   uint64_t steps = 0;

@@ -42,14 +42,14 @@ size_t tally_planes(const uint64_t* planes, size_t depth, size_t own_row,
 }  // namespace
 
 EditableSuite::EditableSuite(std::span<const int> sizes, std::span<const Group> goal,
-                             std::vector<Test> rows, Crew* crew)
+                             std::vector<Test> rows, const Remainder* remainder)
     : width_(sizes.size()),
       blocks_((width_ + 255) / 256),
       row_words_((rows.size() + 63) / 64),
       depth_(std::bit_width(static_cast<unsigned>(std::ranges::max(sizes)))),
       rows_(std::move(rows)),
       exempt_(goal.front().exempt),
-      crew_(crew),
+      remainder_(remainder),
       matrix_(sizes),
       planes_(rows_.size() * blocks_ * depth_),
       losses_(rows_.size() * width_),
@@ -57,15 +57,14 @@ EditableSuite::EditableSuite(std::span<const int> sizes, std::span<const Group> 
       others_(row_words_),
       agreements_{.rows = rows_.size(),
                   .row_words = row_words_,
-                  .usable = std::vector<ParameterBlock>(blocks_)},
-      scans_(crew != nullptr ? crew->members() : 1) {
+                  .usable = std::vector<ParameterBlock>(blocks_)} {
   for (const Group& group : goal) {
     GroupMask& mask =
         groups_.emplace_back(GroupMask{std::vector<ParameterBlock>(blocks_), group.strength});
     for (const int parameter : group.parameters)
       word_of(mask.members, parameter) |= bit_of(parameter);
     mask.settings = settings_of(sizes, group);
-    compares_ |= group.strength > 2;
+    compares_ |= group.strength > 2 && remainder == nullptr;
   }
   if (compares_) {
     agreements_.by_row.resize(rows_.size() * blocks_);
@@ -83,17 +82,17 @@ EditableSuite::EditableSuite(std::span<const int> sizes, std::span<const Group> 
 }
 
 bool EditableSuite::count_losses(const std::function<bool()>& go_on) {
+  if (remainder_ != nullptr) {
+    count_remainder();
+    return true;
+  }
   bool going = true;
   const auto enter = [&](TupleView start) {
     steps_ += matrix_.index().size() * (1 + row_words_ / 2) / 8 / (start.size() + 1);
     return going = going && go_on();
   };
-  const auto credit_holder = [&](TupleView tuple, int /*holders*/) {
-    size_t word = 0;
-    while (matrix_.holders(tuple, word) == 0) ++word;
-    const size_t row = word * word_bits + std::countr_zero(matrix_.holders(tuple, word));
-    credit(static_cast<int>(row), tuple, 1);
-    steps_ += 1 + word / 4;
+  const auto visit = [&](TupleView tuple, int /*holders*/) {
+    credit_holder(tuple);
     return true;
   };
   for (const GroupMask& group : groups_) {
@@ -101,10 +100,30 @@ bool EditableSuite::count_losses(const std::function<bool()>& go_on) {
                                   .size = group.strength,
                                   .need = 2,
                                   .enter = enter,
-                                  .visit = credit_holder,
+                                  .visit = visit,
                                   .skips_unheld = true});
   }
   return going;
+}
+
+void EditableSuite::count_remainder() {
+  for (const auto& [length, listed] : remainder_->by_length) {
+    listed.for_each([&](TupleView tuple) {
+      const int holders = matrix_.count(tuple, 2);
+      if (holders == 1) credit_holder(tuple);
+      if (holders > 0) return;
+      tuple_.assign(tuple.begin(), tuple.end());
+      reopen(key_of(tuple));
+    });
+  }
+}
+
+void EditableSuite::credit_holder(TupleView tuple) {
+  size_t word = 0;
+  while (matrix_.holders(tuple, word) == 0) ++word;
+  const size_t row = word * word_bits + std::countr_zero(matrix_.holders(tuple, word));
+  credit(static_cast<int>(row), tuple, 1);
+  steps_ += 1 + word / 4;
 }
 
 void EditableSuite::unset_cell(int row, int parameter) {
@@ -139,6 +158,7 @@ void EditableSuite::scan(Edit edit, int row, Setting setting) {
   others[row / 64] &= ~bit_of(row);
   if (compares_) compare(row, others);
   steps_ += 3 + row_words_ / 4;
+  if (remainder_ != nullptr) return scan_remainder(others);
   for (const GroupMask& mask : groups_) {
     if ((word_of(mask.members, setting.parameter) & bit_of(setting.parameter)) == 0) continue;
     for (size_t block = 0; block < blocks_; ++block) {
@@ -175,6 +195,16 @@ void EditableSuite::compare(int row, std::span<const uint64_t> others) {
   steps_ += (width_ * row_words_ + rows_.size() * blocks_) / 16;
 }
 
+void EditableSuite::scan_remainder(BitView others) {
+  const auto settle_with = [&](TupleView rest, int other_row) {
+    tuple_.insert(tuple_.end(), rest.begin(), rest.end());
+    settle(other_row);
+    tuple_.resize(1);
+  };
+  for (const auto& [length, listed] : remainder_->by_length)
+    steps_ += listed.for_each_rare(matrix_, row_, tuple_.front(), others, settle_with);
+}
+
 void EditableSuite::scan_single(BitView others) {
   int count = 0;
   int last = nobody;
@@ -204,23 +234,17 @@ void EditableSuite::scan_pairs(BitView others) {
 }
 
 void EditableSuite::scan_longer(int cells, BitView others) {
-  const int jobs = crew_ != nullptr ? 16 * crew_->members() : 1;
-  const auto scan_part = [&](int job, int member) {
-    scans_[member].run(agreements_, others, cells, width_ * job / jobs, width_ * (job + 1) / jobs);
-  };
-  crew_ != nullptr ? crew_->run(jobs, std::cref(scan_part)) : scan_part(0, 0);
+  scan_.run(agreements_, others, cells, 0);
   tuple_.resize(1 + cells);
-  for (CellScan& scan : scans_) {
-    for (auto next = scan.found.begin(); next != scan.found.end(); ++next) {
-      for (Setting& setting : std::span(tuple_).subspan(1)) {
-        setting.parameter = *next++;
-        setting.value = rows_[row_][setting.parameter];
-      }
-      settle(*next);
+  for (auto next = scan_.found.begin(); next != scan_.found.end(); ++next) {
+    for (Setting& setting : std::span(tuple_).subspan(1)) {
+      setting.parameter = *next++;
+      setting.value = rows_[row_][setting.parameter];
     }
-    scan.found.clear();
-    steps_ += std::exchange(scan.steps, 0);
+    settle(*next);
   }
+  scan_.found.clear();
+  steps_ += std::exchange(scan_.steps, 0);
   tuple_.resize(1);
 }
 
@@ -232,11 +256,16 @@ int EditableSuite::row_agreeing(size_t parameter, const uint64_t* others) const 
          std::countr_zero(others[word] & matrix_.holders(setting, word));
 }
 
+uint64_t EditableSuite::key_of(TupleView tuple) const {
+  uint64_t key = 0;
+  for (const Setting setting : tuple) key += keys_[matrix_.index()(setting)];
+  return key;
+}
+
 void EditableSuite::settle(int other_row) {
   steps_ += 2;
   if (!needs_coverage(tuple_, exempt_)) return;
-  uint64_t key = 0;
-  for (const Setting setting : tuple_) key += keys_[matrix_.index()(setting)];
+  const uint64_t key = key_of(tuple_);
   if (other_row == nobody)
     return credit(row_, tuple_, edit_ == Edit::set_cell ? close(key) : -reopen(key));
   const auto known = states_.find(key);

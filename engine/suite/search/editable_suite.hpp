@@ -8,7 +8,7 @@
 
 #include "engine/model/model.hpp"
 #include "engine/suite/search/cell_scan.hpp"
-#include "engine/suite/search/crew.hpp"
+#include "engine/suite/search/remainder.hpp"
 #include "engine/tuples/test_matrix.hpp"
 
 namespace caffeine {
@@ -27,9 +27,10 @@ class EditableSuite {
     int64_t weight = 1;
   };
 
-  /// All losses are 0 until `count_losses`. A crew shares the work of each edit.
+  /// All losses are 0 until `count_losses`. With a remainder, only its tuples count, and
+  /// those that no row holds are then open.
   EditableSuite(std::span<const int> sizes, std::span<const Group> goal, std::vector<Test> rows,
-                Crew* crew = nullptr);
+                const Remainder* remainder = nullptr);
 
   /// Returns false if it was told to stop.
   bool count_losses(const std::function<bool()>& go_on);
@@ -72,16 +73,20 @@ class EditableSuite {
   enum class Edit : uint8_t { unset_cell, set_cell };
   static constexpr int nobody = -1;
 
+  void count_remainder();
+  void credit_holder(TupleView tuple);
   void toggle(int row, Setting setting);
   void scan(Edit edit, int row, Setting setting);
   ParameterBlock* planes_of(size_t row, size_t block) {
     return &planes_[(block * rows_.size() + row) * depth_];
   }
   void compare(int row, std::span<const uint64_t> others);
+  void scan_remainder(BitView others);
   void scan_single(BitView others);
   void scan_pairs(BitView others);
   void scan_longer(int cells, BitView others);
   [[nodiscard]] int row_agreeing(size_t parameter, const uint64_t* others) const;
+  [[nodiscard]] uint64_t key_of(TupleView tuple) const;
   void settle(int other_row);
   void credit(int row, TupleView tuple, int64_t weight);
   int64_t reopen(uint64_t key);
@@ -94,7 +99,7 @@ class EditableSuite {
   std::vector<Test> rows_;
   std::vector<GroupMask> groups_;
   Tuple exempt_;
-  Crew* crew_;
+  const Remainder* remainder_;
   TestMatrix matrix_;
   std::vector<uint64_t> keys_;  ///< Random, one a setting. Those of a tuple add up to its key.
 
@@ -112,7 +117,7 @@ class EditableSuite {
   Tuple tuple_;
   std::vector<uint64_t> others_;
   Agreements agreements_;
-  std::vector<CellScan> scans_;  ///< One for each member of the crew.
+  CellScan scan_;
   std::vector<uint32_t> listed_;
 };
 

@@ -1,8 +1,6 @@
 #include "engine/suite/search/shrink.hpp"
 
-#include <atomic>
 #include <future>
-#include <mutex>
 #include <numeric>
 #include <thread>
 #include <utility>
@@ -10,9 +8,7 @@
 #include "engine/suite/coverage/goal.hpp"
 #include "engine/suite/coverage/rules.hpp"
 #include "engine/suite/search/lower_bound.hpp"
-#include "engine/suite/search/shrinker.hpp"
-#include "engine/support/processor.hpp"
-#include "engine/tuples/subsets.hpp"
+#include "engine/suite/search/rounds.hpp"
 
 namespace caffeine {
 namespace {
@@ -22,106 +18,6 @@ TestMatrix matrix_of(std::span<const int> sizes, std::span<const Test> tests) {
   for (const Test& test : tests) matrix.add(test);
   return matrix;
 }
-
-/// The smallest suite and the longest bound that any thread has found.
-class BestSoFar {
- public:
-  BestSoFar(BoundedSuite first, size_t seeds)
-      : best_(std::move(first)),
-        rows_(best_.tests.size()),
-        least_(best_.bound.size()),
-        seeds_(seeds) {}
-
-  [[nodiscard]] size_t rows() const { return rows_; }
-  [[nodiscard]] size_t least() const { return least_; }
-  [[nodiscard]] bool can_improve() const { return rows_ > std::max<size_t>(least_, seeds_); }
-
-  [[nodiscard]] std::vector<Test> tests() const {
-    const std::scoped_lock lock(mutex_);
-    return best_.tests;
-  }
-
-  void offer_suite(std::vector<Test> tests) {
-    const std::scoped_lock lock(mutex_);
-    if (tests.size() >= rows_) return;
-    best_.tests = std::move(tests);
-    rows_ = best_.tests.size();
-  }
-
-  void offer_bound(const std::vector<Tuple>& bound) {
-    const std::scoped_lock lock(mutex_);
-    if (bound.size() <= least_) return;
-    best_.bound = bound;
-    least_ = bound.size();
-  }
-
-  BoundedSuite take() { return std::move(best_); }
-
- private:
-  mutable std::mutex mutex_;
-  BoundedSuite best_;
-  std::atomic<size_t> rows_;
-  std::atomic<size_t> least_;
-  size_t seeds_;
-};
-
-/// One thread's search, in rounds that each start from the best suite and end once they have been
-/// stuck for a while. Weights pay where some tuples are much harder than others, and harm where all
-/// are alike, so rounds with and without them take turns.
-class ShrinkRounds {
- public:
-  using GoOn = std::function<bool(uint64_t steps)>;
-
-  ShrinkRounds(const ShrinkTask& task, const ClauseSet* clauses, BestSoFar& best, uint64_t seed,
-               bool weighs_first)
-      : task_(task),
-        best_(best),
-        random_(seed),
-        weighs_(weighs_first),
-        steps_to_stall_(std::max<size_t>(5000, best.rows() * task.sizes.size() / 2)) {
-    if (clauses != nullptr) tools_.emplace(*clauses);
-  }
-
-  [[nodiscard]] uint64_t steps() const {
-    return earlier_steps_ + (tools_ ? tools_->propagator.steps() + tools_->repairer.steps() : 0);
-  }
-
-  [[nodiscard]] const std::vector<Tuple>& stubborn() const { return tools_->stubborn; }
-
-  void play(const GoOn& go_on) {
-    Shrinker search(task_, best_.tests(), tools_ ? &*tools_ : nullptr, random_, weighs_);
-    const std::function<bool()> unfinished = [&] {
-      return best_.can_improve() && go_on(steps() + search.steps());
-    };
-    // Another thread's lead is worth a new start only once this one has had time to catch up.
-    const auto is_behind = [&](size_t step) {
-      return step > 5000 && best_.rows() <= search.size();
-    };
-    bool complete = search.prepare(unfinished);
-    while (complete && search.drop_cheapest_row(unfinished)) {
-      for (size_t step = 0;
-           step < steps_to_stall_ && !search.is_complete() && !is_behind(step) && unfinished();
-           ++step)
-        search.step();
-      complete = search.is_complete();
-      if (complete && search.size() < best_.rows()) best_.offer_suite(search.suite());
-      if (search.size() <= std::max(task_.seeds.size(), best_.least())) break;
-    }
-    earlier_steps_ += search.steps();
-    if (best_.rows() <= search.size()) return;
-    weighs_ = !weighs_;
-    steps_to_stall_ += steps_to_stall_ / 4;
-  }
-
- private:
-  const ShrinkTask& task_;
-  BestSoFar& best_;
-  std::optional<ConstraintTools> tools_;
-  Random random_;
-  bool weighs_;
-  size_t steps_to_stall_;
-  uint64_t earlier_steps_ = 0;
-};
 
 /// Gives about half of its work to the bound, if there are constraints.
 void help(const ShrinkTask& task, const ClauseSet* clauses, BestSoFar& best, uint64_t seed,
@@ -151,15 +47,6 @@ void help(const ShrinkTask& task, const ClauseSet* clauses, BestSoFar& best, uin
   }
 }
 
-/// Whether to change one cell takes long enough for threads to share it.
-bool has_long_edits(const ShrinkTask& task) {
-  constexpr double cell_sets = 200'000;
-  return std::ranges::any_of(task.goal, [](const Group& group) {
-    return group.strength > 2 &&
-           binomial(static_cast<int>(group.parameters.size()) - 1, group.strength - 1) > cell_sets;
-  });
-}
-
 }  // namespace
 
 KeepShrinking while_rows_fall(uint64_t most_steps, uint64_t steps_per_row) {
@@ -172,7 +59,7 @@ KeepShrinking while_rows_fall(uint64_t most_steps, uint64_t steps_per_row) {
 
 BoundedSuite shrink(Validity& validity, std::span<const Group> goal, std::vector<Test> suite,
                     std::span<const Test> seeds, const ShrinkOptions& options) {
-  ShrinkTask task{validity.sizes(), goal, seeds};
+  ShrinkTask task{validity.sizes(), goal, seeds, {}, options.most_comparisons};
   for (int parameter = 0; parameter < std::ssize(task.sizes); ++parameter)
     task.constrained.set(parameter, validity.is_constrained(parameter));
   std::vector<Tuple> bound = bound_by_sizes(task.sizes, goal, matrix_of(task.sizes, suite));
@@ -189,11 +76,8 @@ BoundedSuite shrink(Validity& validity, std::span<const Group> goal, std::vector
   std::packaged_task<void(std::stop_token)> helping(
       [&](const std::stop_token& stop) { help(task, clauses.get(), best, ~options.seed, stop); });
   std::future<void> helped = helping.get_future();
-  std::optional<Crew> crew;
-  if (options.with_helper && has_long_edits(task))
-    task.crew = &crew.emplace(std::min(core_count(), 16));
   const bool with_helper =
-      options.with_helper && !crew &&
+      options.with_helper &&
       fits_in_memory(2 * bytes_to_shrink(task.sizes, static_cast<double>(best.rows())));
   {
     std::jthread helper;

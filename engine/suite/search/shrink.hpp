@@ -25,9 +25,10 @@ KeepShrinking while_rows_fall(uint64_t most_steps, uint64_t steps_per_row);
 struct ShrinkOptions {
   uint64_t seed = 1;
   KeepShrinking go_on;
-  /// A second thread looks for a lower bound, and shrinks too. Where one edit takes long, all cores
-  /// share each edit instead. The result then depends on timing.
+  /// A second thread looks for a lower bound, and shrinks too. The result then depends on timing.
   bool with_helper = false;
+  /// Where an edit takes more comparisons of cells, a round edits only a part of the rows.
+  double most_comparisons = 1e8;
 };
 
 struct BoundedSuite {

@@ -13,7 +13,7 @@ constexpr int64_t prohibitive = int64_t{1} << 40;
 Shrinker::Shrinker(const ShrinkTask& task, std::vector<Test> rows, ConstraintTools* tools,
                    Random& random, bool weighs)
     : task_(task),
-      suite_(task.sizes, task.goal, std::move(rows), task.crew),
+      suite_(task.sizes, task.goal, std::move(rows), task.remainder),
       tools_(tools),
       random_(random),
       weighs_(weighs),
@@ -39,6 +39,13 @@ std::vector<Test> Shrinker::suite() const {
   suite.reserve(live_.size());
   for (const int row : live_) suite.push_back(suite_.rows()[row]);
   return suite;
+}
+
+std::vector<Tuple> Shrinker::open_tuples() const {
+  std::vector<Tuple> tuples;
+  for (const EditableSuite::OpenTuple& open : suite_.open())
+    make_set(tuples.emplace_back(open.settings));
+  return tuples;
 }
 
 bool Shrinker::drop_cheapest_row(const std::function<bool()>& go_on) {

@@ -26,8 +26,9 @@ struct ShrinkTask {
   std::span<const int> sizes;
   std::span<const Group> goal;
   std::span<const Test> seeds;
-  BitSet constrained;  ///< The parameters that constraints mention.
-  Crew* crew = nullptr;
+  BitSet constrained;                    ///< The parameters that constraints mention.
+  double most_comparisons = 0;           ///< As in ShrinkOptions.
+  const Remainder* remainder = nullptr;  ///< If only its tuples are to be covered.
 };
 
 /// Covers one open tuple a step, in the row where that costs least, with the further changes that
@@ -46,6 +47,9 @@ class Shrinker {
   [[nodiscard]] bool is_complete() const { return suite_.open().empty(); }
   [[nodiscard]] size_t size() const { return live_.size(); }
   [[nodiscard]] std::vector<Test> suite() const;
+
+  /// Each is ascending.
+  [[nodiscard]] std::vector<Tuple> open_tuples() const;
 
   /// The work so far, in steps that take about as long as those of a WorkBudget.
   [[nodiscard]] uint64_t steps() const { return steps_ + suite_.steps(); }

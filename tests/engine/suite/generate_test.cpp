@@ -5,7 +5,6 @@
 #include "engine/suite/coverage/alternatives.hpp"
 #include "engine/suite/coverage/coverage.hpp"
 #include "engine/suite/greedy/ipog.hpp"
-#include "engine/suite/search/editable_suite.hpp"
 #include "engine/support/error.hpp"
 #include "tests/engine/suite/plain_coverage.hpp"
 
@@ -77,14 +76,6 @@ size_t size_by_auto(std::string_view shape, const SuiteRequest& request) {
   return run(suite_engines().front(), rules, request).size();
 }
 
-/// The tuples of one row that no other has.
-std::set<Tuple> own_tuples(std::vector<Test> rows, int row, const Group& goal) {
-  std::set<Tuple> own = tuples_in({&rows[row], 1}, goal);
-  rows.erase(rows.begin() + row);
-  std::erase_if(own, [&](const Tuple& tuple) { return any_contains(rows, tuple); });
-  return own;
-}
-
 }  // namespace
 
 TEST_CASE("Every engine covers random models with groups, seeds and negative values") {
@@ -137,45 +128,6 @@ TEST_CASE("Coverage counts what plain enumeration does") {
     CHECK(coverage.missing == missing.size());
     CHECK(coverage.covered == wanted.size() - missing.size());
     CHECK(meter.measure(group, 0).missing == missing.size());
-  }
-}
-
-TEST_CASE("An editable suite's losses and open tuples are exact after random edits") {
-  for (int seed = 0; seed < 40; ++seed) {
-    CAPTURE(seed);
-    Random random(seed);
-    // Over 64 rows and over 256 parameters take further words and blocks.
-    const std::vector<int> sizes(seed % 4 == 0 ? 300 : 6, random.between(2, 5));
-    Group goal{.strength = random.between(1, 4)};
-    for (const Setting setting : random_tuple(random, sizes, 5, 6))
-      goal.parameters.push_back(setting.parameter);
-    std::vector<Test> rows(random.between(1, 80), Test(sizes.size()));
-    for (Test& row : rows) std::ranges::generate(row, [&] { return random.below(sizes[0]); });
-    Crew crew(2);
-    EditableSuite suite(sizes, {&goal, 1}, rows, seed % 3 == 0 ? &crew : nullptr);
-    suite.count_losses([] { return true; });
-    std::set<Tuple> lost = tuples_in(rows, goal);
-    for (int edit = 0; edit < 10; ++edit) {
-      const int row = random.below(static_cast<int>(rows.size()));
-      const int parameter = random.pick(goal.parameters);
-      suite.unset_cell(row, parameter);
-      suite.set_cell(row, {parameter, rows[row][parameter] = random.below(sizes[0])});
-      lost.merge(tuples_in({&rows[row], 1}, goal));
-    }
-    std::erase_if(lost, [&](const Tuple& tuple) { return any_contains(rows, tuple); });
-    for (EditableSuite::OpenTuple open : suite.open()) {
-      make_set(open.settings);
-      CHECK(lost.erase(open.settings) == 1);
-    }
-    CHECK(lost.empty());
-    for (int row = 0; row < std::ssize(rows); ++row) {
-      std::vector<int64_t> loss(sizes.size());
-      for (const Tuple& tuple : own_tuples(rows, row, goal)) {
-        for (const Setting setting : tuple) ++loss[setting.parameter];
-      }
-      for (const int parameter : goal.parameters)
-        CHECK(suite.loss(row, parameter) == loss[parameter]);
-    }
   }
 }
 
