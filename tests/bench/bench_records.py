@@ -1,4 +1,4 @@
-"""Unconstrained suites against the smallest known. It takes ten minutes.
+"""Unconstrained suites against the smallest known. It takes a quarter of an hour.
 
 --large names a folder with Colbourn's tables as colbourn.csv.
 """
@@ -91,8 +91,8 @@ def run(options: argparse.Namespace) -> None:
     records = csv_rows((options.large / "colbourn.csv").read_text())
     ratios = measure("no options", shapes_of(GRID), records)
     measure("no options, other shapes", shapes_of(OTHER_GRID), records)
-    # To save half an hour, those that are near the record keep their size from above.
-    far = [shape for shape, ratio in ratios.items() if ratio > 1.03]
+    # To save time, those that have reached the record keep their size from above.
+    far = [shape for shape, ratio in ratios.items() if ratio > 1]
     for shape in far:
         ratios[shape] = checked_rows(shape, "--budget", "10s")[0] / best_known(records, shape)
     mean, note = geometric_mean(ratios.values()), f"{len(far)} were given the budget"

@@ -89,9 +89,10 @@ std::optional<std::vector<Test>> constructed_suite(Validity& validity, int stren
     return std::nullopt;
   const auto [group, sizes, suits_arrays] = SortedGroup(validity.sizes(), goal);
   if (!suits_arrays || sizes.front() != sizes.back()) return std::nullopt;
+  // IPOG's suite is within about a fifth of what is expected, so a larger array is no gain.
   std::optional<Array> array =
       smallest_array({group.strength, sizes[0], static_cast<int>(sizes.size())},
-                     expected_rows(sizes, goal) * 0.9, search);
+                     expected_rows(sizes, goal) * 1.2, search);
   if (array) fill_evenly(validity, *array, options.weights);
   return array;
 }
