@@ -21,7 +21,7 @@ GRID = {
     5: (5, (12, 20, 40)),
     6: (4, (12, 20)),
 }
-# These played no part in choosing methods or constants.
+# These show whether the sizes hold between the shapes above.
 OTHER_GRID = {
     2: (10, (9, 27, 75)),
     3: (10, (9, 27, 75)),
