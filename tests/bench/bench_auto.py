@@ -33,7 +33,12 @@ def share_of_allowed_time(model: Path, is_shown: bool, strength: int = 2) -> flo
     share = auto.seconds / (3 * sample.seconds + 1)
     if is_shown or share > 1:
         note = f"{rows} rows in {auto.seconds:.2f} s; sample {sampled} in {sample.seconds:.2f} s"
-        report(f"{model.stem} t={strength}, time over 3 times sample's and 1 s", share, at_most=1, note=note)
+        report(
+            f"{model.stem} t={strength}, time over 3 times sample's and 1 s",
+            share,
+            at_most=1,
+            note=note,
+        )
     return share
 
 

@@ -8,10 +8,10 @@ namespace caffeine {
 namespace {
 
 constexpr uint64_t most_assignments = uint64_t{1} << 28;
-constexpr size_t block_bits = 4096;
+constexpr size_t table_bits = 4096;
 
 /// A bit for each assignment of the last parameters.
-using Block = std::bitset<block_bits>;
+using TruthTable = std::bitset<table_bits>;
 
 /// Branches on the first parameters, and takes the last ones a block at a time.
 class BlockCounter {
@@ -19,10 +19,10 @@ class BlockCounter {
   BlockCounter(const std::set<int>& parameters, std::span<const int> sizes, WorkBudget budget)
       : branched_(parameters.begin(), parameters.end()), sizes_(sizes), budget_(std::move(budget)) {
     size_t width = 1;
-    for (; !branched_.empty() && width * sizes[branched_.back()] <= block_bits;
+    for (; !branched_.empty() && width * sizes[branched_.back()] <= table_bits;
          branched_.pop_back()) {
       const int parameter = branched_.back();
-      for (size_t bit = 0; bit < block_bits; ++bit)
+      for (size_t bit = 0; bit < table_bits; ++bit)
         holding_[{parameter, static_cast<int>(bit / width % sizes[parameter])}].set(bit);
       width *= sizes[parameter];
     }
@@ -37,13 +37,13 @@ class BlockCounter {
   /// What is left of a tuple that agrees with the values chosen so far.
   using Rest = std::span<const Setting>;
 
-  uint64_t count(size_t depth, std::vector<Rest> rests, Block open) {
+  uint64_t count(size_t depth, std::vector<Rest> rests, TruthTable open) {
     spend(rests.size() + 8);
     std::erase_if(rests, [&](Rest rest) {
       if (!rest.empty() && !branched_.empty() && rest.front().parameter <= branched_.back())
         return false;
       spend(8 * rest.size());
-      Block held = whole_;
+      TruthTable held = whole_;
       for (const Setting setting : rest) held &= holding_.at(setting);
       open &= ~held;
       return true;
@@ -75,8 +75,8 @@ class BlockCounter {
   std::vector<int> branched_;
   std::span<const int> sizes_;
   WorkBudget budget_;
-  std::map<Setting, Block> holding_;
-  Block whole_;
+  std::map<Setting, TruthTable> holding_;
+  TruthTable whole_;
 };
 
 }  // namespace
