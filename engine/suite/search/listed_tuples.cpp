@@ -11,11 +11,10 @@ Word holders_among(Word rows, BitView columns, std::span<const uint32_t> numbers
 }  // namespace
 
 ListedTuples::ListedTuples(std::span<const int> sizes, size_t length)
-    : rest_length_(length - 1), index_(sizes), lists_(index_.size()) {
-  for (int parameter = 0; parameter < std::ssize(sizes); ++parameter) {
-    for (int value = 0; value < sizes[parameter]; ++value) settings_.push_back({parameter, value});
-  }
-}
+    : rest_length_(length - 1),
+      index_(sizes),
+      settings_(all_settings(sizes)),
+      lists_(index_.size()) {}
 
 void ListedTuples::add(TupleView tuple) {
   for (const Setting setting : tuple) {

@@ -4,6 +4,7 @@
 #include "engine/suite/greedy/ipog.hpp"
 #include "engine/suite/search/editable_suite.hpp"
 #include "engine/suite/search/shrink.hpp"
+#include "engine/tuples/random_test.hpp"
 #include "tests/engine/suite/plain_coverage.hpp"
 
 using namespace caffeine;
@@ -12,8 +13,8 @@ using namespace caffeine::testing;
 namespace {
 
 std::vector<Test> random_rows(Random& random, const std::vector<int>& sizes, int count) {
-  std::vector<Test> rows(count, Test(sizes.size()));
-  for (Test& row : rows) std::ranges::generate(row, [&] { return random.below(sizes[0]); });
+  std::vector<Test> rows(count);
+  for (Test& row : rows) row = random_values(sizes, random);
   return rows;
 }
 
