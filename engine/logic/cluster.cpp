@@ -2,9 +2,6 @@
 
 #include <utility>
 
-#include "engine/logic/circuit/arithmetic.hpp"
-#include "engine/tuples/subsets.hpp"
-
 namespace caffeine {
 namespace {
 
@@ -34,7 +31,8 @@ ConstraintCluster::ConstraintCluster(Circuit& circuit, Component component, int 
   clauses_ =
       std::make_unique<ClauseSet>(circuit, nodes_, parameters_, ClauseSet::RunLength::longest);
   propagator_ = std::make_unique<Propagator>(*clauses_, [&circuit] { return circuit.must_stop(); });
-  if (suits_substitution(parameters_.size())) pivot_ = choose_pivot();
+  if (component.parameters.size() <= DecisionDiagram::most_parameters)
+    diagram_steps_ = steps_for_diagram();
   constexpr size_t most_runs_to_pair = 32'768;  // Their bits take up to 128 MiB.
   if (clauses_->runs().size() <= most_runs_to_pair) excluded_.resize(clauses_->runs().size());
 }
@@ -67,81 +65,48 @@ bool ConstraintCluster::list_all(std::span<const Node> nodes, Test& assignment, 
 
 uint64_t ConstraintCluster::take_steps() {
   if (lists_all()) return 0;
-  // Questions jump about, so a literal takes longer than in a search that stays near one test.
-  const uint64_t steps =
-      substituted_ + 3 * propagator_->steps() + (repairer_ ? repairer_->steps() : 0);
+  const uint64_t steps = solving_steps();
   return steps - std::exchange(steps_taken_, steps) + 1 +
          (parameters_.size() + witnesses_.words()) / 8;
 }
 
 bool ConstraintCluster::allows(const Tuple& settings) {
   if (lists_all()) return has_witness(settings);
-  if (suits_substitution(settings.size())) return allows_by_substitution(settings);
+  if (const auto answer = ask_diagram(settings)) return *answer;
   return !has_excluded_pair(settings) && (has_witness(settings) || solve(settings));
 }
 
-/// So few parameters are too many to list only if they have many values, and then propagation
-/// takes a step for each value.
-bool ConstraintCluster::suits_substitution(size_t settings) const {
-  return !hides_some_ && parameters_.size() <= 3 && settings > 0 &&
-         settings + 1 >= parameters_.size();
+bool ConstraintCluster::allows_row(const Tuple& settings) {
+  if (lists_all()) return has_witness(settings);
+  if (const auto answer = ask_diagram(settings)) return *answer;
+  return has_witness(settings) || solve(settings);
 }
 
-/// What is left of the constraints for each run of this parameter is kept, so it should have few
-/// runs, or else stand outermost.
-int ConstraintCluster::choose_pivot() const {
-  constexpr size_t few_runs = 32;
-  const auto runs_of = [&](int i) { return clauses_->runs(i).size(); };
-  const int narrowest =
-      std::ranges::min(first_subset(static_cast<int>(parameters_.size())), {}, runs_of);
-  if (runs_of(narrowest) <= few_runs) return narrowest;
-  const int outermost = outermost_parameter(*circuit_, nodes_.front());
-  return static_cast<int>(std::ranges::find(parameters_, outermost) - parameters_.begin());
+/// A diagram may be far larger than its constraints, so it gets steps in proportion to their size
+/// and to the pairs of values.
+uint64_t ConstraintCluster::steps_for_diagram() const {
+  constexpr uint64_t most_pairs = 1 << 20;
+  uint64_t pairs = 0;
+  for (int i = 0; i < std::ssize(parameters_); ++i)
+    pairs += clauses_->runs(i).size() * clauses_->runs(i).size();
+  return 32 * (clauses_->literal_count() + std::min(pairs, most_pairs));
 }
 
-/// In the end one parameter is left at most, so the remainder is an atom or a constant.
-bool ConstraintCluster::allows_by_substitution(const Tuple& settings) {
-  const auto given = std::ranges::find(settings, pivot_, &Setting::parameter);
-  const auto allows_with = [&](int value) {
-    const Setting pivot{pivot_, value};
-    const auto [kept, is_new] = remainders_.try_emplace(clauses_->run_of(pivot));
-    if (is_new) kept->second = remainder(nodes_, {&pivot, 1});
-    const bool sets_all = settings.size() + (given == settings.end() ? 1 : 0) == parameters_.size();
-    return sets_all ? holds({&kept->second, 1}, settings)
-                    : holds_at_an_end({&kept->second, 1}, settings) ||
-                          remainder({&kept->second, 1}, settings) != never;
-  };
-  if (given != settings.end()) return allows_with(given->value);
-  return std::ranges::any_of(clauses_->runs(pivot_), allows_with, &ClauseSet::ValueRun::first);
+/// Questions jump about, so a literal takes longer than in a search that stays near one test.
+uint64_t ConstraintCluster::solving_steps() const {
+  return 3 * propagator_->steps() + (repairer_ ? repairer_->steps() : 0);
 }
 
-bool ConstraintCluster::holds(std::span<const Node> nodes, TupleView settings) {
-  for (const auto [i, value] : settings) scratch_[parameters_[i]] = value;
-  const bool truth = circuit_->admits(nodes, scratch_);
-  substituted_ += 20;
-  for (const auto [i, value] : settings) scratch_[parameters_[i]] = unset;
-  return truth;
-}
-
-/// With all other parameters at their first values, or at their last. That settles most bounds.
-bool ConstraintCluster::holds_at_an_end(std::span<const Node> nodes, TupleView settings) {
-  const auto holds_at = [&](bool last) {
-    for (const int parameter : parameters_)
-      scratch_[parameter] = last ? circuit_->sizes()[parameter] - 1 : 0;
-    return holds(nodes, settings);
-  };
-  const bool truth = holds_at(false) || holds_at(true);
-  for (const int parameter : parameters_) scratch_[parameter] = unset;
-  return truth;
-}
-
-Node ConstraintCluster::remainder(std::span<const Node> nodes, TupleView settings) {
-  for (const auto [i, value] : settings) scratch_[parameters_[i]] = value;
-  const uint64_t before = circuit_->spent();
-  const std::optional<std::vector<Node>> left = circuit_->given(nodes, scratch_);
-  substituted_ += circuit_->spent() - before;
-  for (const auto [i, value] : settings) scratch_[parameters_[i]] = unset;
-  return left ? circuit_->all_of(*left) : never;
+/// The diagram has one try, once solving has taken long enough for a failure to matter little.
+std::optional<bool> ConstraintCluster::ask_diagram(const Tuple& settings) {
+  try {
+    if (diagram_steps_ > 0 && 8 * solving_steps() > diagram_steps_)
+      diagram_.emplace(*circuit_, nodes_, parameters_, std::exchange(diagram_steps_, 0));
+    if (diagram_) return diagram_->allows(settings);
+  } catch (const WorkBudgetExceeded&) {
+    diagram_.reset();
+  }
+  return std::nullopt;
 }
 
 bool ConstraintCluster::has_excluded_pair(const Tuple& settings) {
@@ -195,8 +160,6 @@ bool ConstraintCluster::repair_latest() {
 }
 
 bool ConstraintCluster::solve(const Tuple& settings) {
-  if (suits_substitution(settings.size())) return allows_by_substitution(settings);
-  if (suits_substitution(parameters_.size()) && holds_at_an_end(nodes_, settings)) return true;
   assume(settings);
   const uint64_t steps = propagator_->steps();
   if (!propagator_->admits(assumed_)) return false;
@@ -240,7 +203,7 @@ Tuple ConstraintCluster::with_implied(const Tuple& settings) {
 }
 
 std::optional<Test> ConstraintCluster::completion(const Tuple& settings, TestView preferred) {
-  if (lists_all() || suits_substitution(settings.size() + 1)) return std::nullopt;
+  if (lists_all() || diagram_) return std::nullopt;
   assume(settings);
   Test test = to_partial_test(settings, parameters_.size());
   preferred_.clear();

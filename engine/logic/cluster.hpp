@@ -1,8 +1,7 @@
 #pragma once
 
-#include <unordered_map>
-
 #include "engine/logic/circuit/components.hpp"
+#include "engine/logic/circuit/decision_diagram.hpp"
 #include "engine/logic/propagation/repair.hpp"
 #include "engine/support/random.hpp"
 #include "engine/tuples/test_matrix.hpp"
@@ -23,14 +22,11 @@ class ConstraintCluster {
 
   /// Whether its witnesses are all the valid assignments.
   [[nodiscard]] bool lists_all() const { return !clauses_; }
-  [[nodiscard]] bool has_witness(const Tuple& settings) const {
-    return witnesses_.any_contains(settings);
-  }
 
   bool allows(const Tuple& settings);
 
-  /// The same without a look at the witnesses. It must not list all.
-  bool solve(const Tuple& settings);
+  /// The same for the cells of a test that is being built, which seldom hold an excluded pair.
+  bool allows_row(const Tuple& settings);
 
   /// The work since the last call, in steps that take about as long as those of a WorkBudget. A
   /// question stands between each two calls. One that lists all counts none.
@@ -43,6 +39,9 @@ class ConstraintCluster {
   std::optional<Test> completion(const Tuple& settings, TestView preferred);
 
  private:
+  [[nodiscard]] bool has_witness(const Tuple& settings) const {
+    return witnesses_.any_contains(settings);
+  }
   [[nodiscard]] std::vector<int> own_sizes() const;
   bool list_all(std::span<const Node> nodes, Test& assignment, uint64_t deadline);
   void assume(const Tuple& settings);
@@ -50,12 +49,10 @@ class ConstraintCluster {
   bool repair_latest();
   bool has_excluded_pair(const Tuple& settings);
   BitSet& excluded_by(int run);
-  [[nodiscard]] bool suits_substitution(size_t settings) const;
-  [[nodiscard]] int choose_pivot() const;
-  bool allows_by_substitution(const Tuple& settings);
-  bool holds(std::span<const Node> nodes, TupleView settings);
-  bool holds_at_an_end(std::span<const Node> nodes, TupleView settings);
-  Node remainder(std::span<const Node> nodes, TupleView settings);
+  bool solve(const Tuple& settings);
+  [[nodiscard]] uint64_t solving_steps() const;
+  [[nodiscard]] uint64_t steps_for_diagram() const;
+  std::optional<bool> ask_diagram(const Tuple& settings);
 
   Circuit* circuit_;
   std::vector<Node> nodes_;
@@ -69,9 +66,8 @@ class ConstraintCluster {
   std::optional<Repairer> repairer_;
   BitSet latest_;  ///< The solution of the last question that went on from the one before.
   std::vector<BitSet> excluded_;  ///< For each run that was asked about, runs that it rules out.
-  int pivot_ = 0;
-  std::unordered_map<int, Node> remainders_;  ///< Of the constraints, for runs of the pivot.
-  uint64_t substituted_ = 0;                  ///< Steps of the circuit.
+  std::optional<DecisionDiagram> diagram_;
+  uint64_t diagram_steps_ = 0;  ///< What it may take, or 0 once it has been tried.
   uint64_t steps_taken_ = 0;
   Random random_{1};
   std::vector<Literal> assumed_;

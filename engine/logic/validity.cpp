@@ -129,7 +129,7 @@ bool Validity::allows(TestView partial, Setting change) {
   if (!satisfiable_ || !is_constrained(change.parameter)) return satisfiable_;
   ConstraintCluster& cluster = clusters_[cluster_of_[change.parameter]];
   ask(cluster, partial, change);
-  return cluster.has_witness(asked_) || (!cluster.lists_all() && cluster.solve(asked_));
+  return cluster.allows_row(asked_);
 }
 
 bool Validity::implies(TestView partial, Setting setting) {

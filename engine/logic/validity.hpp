@@ -17,7 +17,8 @@ class ConstraintCluster;
 ///
 /// Parameters that constraints tie together form a cluster, and clusters are independent. Each
 /// keeps valid assignments as bit columns, so most questions take a few word operations. A small
-/// cluster keeps them all; a large one asks a Propagator when none fits.
+/// cluster keeps them all; a large one asks a Propagator when none fits. Where that adds up, a
+/// DecisionDiagram takes over if it stays small.
 class Validity {
  public:
   Validity(Circuit circuit, std::span<const Node> constraints, size_t hidden = 0);

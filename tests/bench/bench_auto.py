@@ -26,6 +26,9 @@ MADE = {
     "all-different.ctw": all_different(12, 14),
 }
 
+# Parameters and their highest value, which also bounds their sum. `sample` takes minutes on them.
+WIDE_SUMS = ((3, 300), (4, 100), (6, 40))
+
 
 def share_of_allowed_time(model: Path, is_shown: bool, strength: int = 2) -> float:
     rows, auto = generate([model, "--strength", strength])
@@ -42,11 +45,24 @@ def share_of_allowed_time(model: Path, is_shown: bool, strength: int = 2) -> flo
     return share
 
 
+def report_wide_sum(model: Path, count: int, highest: int) -> None:
+    model.write_text(bounded_sum(count, highest, highest))
+    rows, auto = generate([model])
+    _, free = generate(["--shape", f"{highest + 1}^{count}"], "--engine", "ipog", repeat=3)
+    report(
+        f"sum of {count} up to {highest}, time over IPOG's without the bound",
+        auto.seconds / free.seconds,
+        note=f"{rows} rows in {auto.seconds:.2f} s",
+    )
+
+
 def run(options: argparse.Namespace) -> None:
     with tempfile.TemporaryDirectory() as folder:
         for name, text in MADE.items():
             (Path(folder) / name).write_text(text)
             share_of_allowed_time(Path(folder) / name, is_shown=True)
+        for count, highest in WIDE_SUMS:
+            report_wide_sum(Path(folder) / "wide.ctw", count, highest)
     models = sorted(options.models.rglob("*.ctw")) if options.models else []
     large = [row for row in published(options) if int(row["features"]) < MOST_FEATURES]
     models += [options.large / row["file"] for row in large]

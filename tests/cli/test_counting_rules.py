@@ -45,6 +45,15 @@ class Suites(CommandTest):
         self.assertGreater(self.complete_rows("some.uvl", features(1, 50, "[2..4]")), 200)
         self.assertGreater(self.complete_rows("sum.ctw", bounded_sum(12, 5, 20)), 36)
 
+    def test_a_sum_of_wide_ranges_gets_each_pair_within_its_bound(self):
+        self.write("sum.ctw", bounded_sum(4, 50, 50))
+        lines = self.caffeine("suite", "generate", "sum.ctw").stdout.splitlines()[1:]
+        rows = [list(map(int, line.split())) for line in lines]
+        self.assertEqual(max(map(sum, rows)), 50)
+        pairs = {(x, y) for x in range(51) for y in range(51 - x)}
+        for a, b in itertools.combinations(range(4), 2):
+            self.assertEqual({(row[a], row[b]) for row in rows}, pairs)
+
 
 class Locating(CommandTest):
     def test_a_cause_is_found_and_only_valid_tests_are_run(self):

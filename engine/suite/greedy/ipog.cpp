@@ -119,21 +119,23 @@ class Extension {
       for (int value = 0; value < size_; ++value)
         gains_[value] += targets_[i].count(reaches_[i], value);
     }
-    for (int refusals = 0;; ++refusals) {
-      constexpr int most_single_refusals = 32;  // Each takes a pass over all values.
-      for (int value = 0; refusals == most_single_refusals && value < size_; ++value) {
-        if (gains_[value] >= (even_ ? 1 : 0) && !validity_.allows(row, {parameter_, value}))
-          gains_[value] = -1;
-      }
-      int best = 0;
-      for (int value = 1; value < size_; ++value) {
-        const bool wins_tie = even_ && gains_[value] == gains_[best] && usage_.prefers(value, best);
-        if (gains_[value] > gains_[best] || wins_tie) best = value;
-      }
-      if (gains_[best] < (even_ ? 1 : 0)) return unset;
-      if (validity_.allows(row, {parameter_, best})) return best;
-      gains_[best] = -1;
+    // The best of all is mostly valid, and then one question does.
+    const int best = best_among([](int) { return true; });
+    if (best == unset || validity_.allows(row, {parameter_, best})) return best;
+    return best_among(
+        [&](int value) { return value != best && validity_.allows(row, {parameter_, value}); });
+  }
+
+  /// Only values that beat all before them are put to the test.
+  int best_among(const auto& is_eligible) const {
+    int best = unset;
+    int64_t most = even_ ? 0 : -1;
+    for (int value = 0; value < size_; ++value) {
+      const bool wins_tie =
+          even_ && best != unset && gains_[value] == most && usage_.prefers(value, best);
+      if ((gains_[value] > most || wins_tie) && is_eligible(value)) most = gains_[best = value];
     }
+    return best;
   }
 
   [[nodiscard]] bool has_room(TestView row) const {
