@@ -66,7 +66,7 @@ bool ConstraintCluster::list_all(std::span<const Node> nodes, Test& assignment, 
 uint64_t ConstraintCluster::take_steps() {
   if (lists_all()) return 0;
   const uint64_t steps = solving_steps();
-  return steps - std::exchange(steps_taken_, steps) + 1 +
+  return steps - std::exchange(steps_taken_, steps) + (diagram_ ? diagram_->take_steps() : 0) + 1 +
          (parameters_.size() + witnesses_.words()) / 8;
 }
 

@@ -21,6 +21,8 @@ MADE = {
     "alternatives-22^10.uvl": features(10, 22),
     "alternatives-20^6.cnf": pairwise_dimacs(6, 20),
     "two-to-five-of-100.uvl": features(1, 100, "[2..5]"),
+    "two-to-five-at-the-root.uvl": "features\n\tR\n\t\t[2..5]\n"
+    + "".join(f"\t\t\tF{i}\n" for i in range(100)),
     "sum-of-20.ctw": bounded_sum(20, 9, 60),
     "sum-of-3.ctw": bounded_sum(3, 60, 90),
     "all-different.ctw": all_different(12, 14),

@@ -88,7 +88,7 @@ bool DecisionDiagram::allows(TupleView settings) {
     last = std::max(last, levels_[parameter]);
   }
   Vertex vertex = root_;
-  while (decisions_[vertex].level <= last) {
+  for (; decisions_[vertex].level <= last; ++followed_) {
     const int level = decisions_[vertex].level;
     const int value = asked_[level];
     vertex = value == unset ? if_unset(vertex) : edge_at(vertex, level, value).target;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "engine/logic/circuit/circuit.hpp"
@@ -25,6 +26,9 @@ class DecisionDiagram {
 
   /// Whether some valid assignment has the settings, which number the parameters from 0.
   bool allows(TupleView settings);
+
+  /// What the walks of questions have taken since the last call, counted as in a WorkBudget.
+  uint64_t take_steps() { return std::exchange(followed_, 0); }
 
  private:
   using Vertex = uint32_t;
@@ -66,7 +70,8 @@ class DecisionDiagram {
   std::vector<Vertex> buckets_;  ///< The latest vertex for each hash of its edges.
   std::vector<Join> joins_;      ///< The latest for each hash of its operands.
   Vertex root_ = valid;
-  Test asked_;  ///< By level.
+  uint64_t followed_ = 0;  ///< Edges.
+  Test asked_;             ///< By level.
 };
 
 }  // namespace caffeine

@@ -61,6 +61,16 @@ TEST_CASE("a diagram ends with its steps") {
                   WorkBudgetExceeded);
 }
 
+TEST_CASE("a diagram counts each edge that a question follows, once") {
+  const Model model = exact_sum(4, 30, 60);
+  Circuit circuit(sizes_of(model));
+  const std::vector<Node> nodes = lower(circuit, model, standing_constraints(model));
+  DecisionDiagram diagram(circuit, nodes, std::array{0, 1, 2, 3}, 1'000'000);
+  CHECK(diagram.allows(to_tuple(Test{15, 15, 15, 15})));
+  CHECK(diagram.take_steps() == 4);
+  CHECK(diagram.take_steps() == 0);
+}
+
 TEST_CASE("many questions about a sum get exact answers for less than a step a value") {
   constexpr int count = 5;
   constexpr int highest = 40;
