@@ -15,7 +15,6 @@ ConstraintCluster::ConstraintCluster(Circuit& circuit, Component component, int 
                                      Test& scratch)
     : circuit_(&circuit),
       nodes_(std::move(component.nodes)),
-      scratch_(scratch),
       parameters_(those_below(shown, component.parameters)),
       hides_some_(parameters_.size() < component.parameters.size()),
       witnesses_(own_sizes()),
@@ -25,7 +24,7 @@ ConstraintCluster::ConstraintCluster(Circuit& circuit, Component component, int 
   if (!hides_some_ && parameters_.size() <= most_listed_parameters) {
     Test assignment;
     const uint64_t deadline = circuit.spent() + 500'000 + 2000 * nodes_.size();
-    if (list_all(nodes_, assignment, deadline)) return;
+    if (list_all(nodes_, assignment, scratch, deadline)) return;
   }
   witnesses_ = TestMatrix(own_sizes());  // The first few in order are too much alike to help.
   clauses_ =
@@ -45,7 +44,8 @@ std::vector<int> ConstraintCluster::own_sizes() const {
 }
 
 /// Adds every valid extension of `assignment`. Returns false if they are too many or too dear.
-bool ConstraintCluster::list_all(std::span<const Node> nodes, Test& assignment, uint64_t deadline) {
+bool ConstraintCluster::list_all(std::span<const Node> nodes, Test& assignment, Test& scratch,
+                                 uint64_t deadline) {
   if (witnesses_.size() == most_witnesses_ || circuit_->spent() > deadline) return false;
   if (assignment.size() == parameters_.size()) {
     witnesses_.add(assignment);
@@ -54,12 +54,12 @@ bool ConstraintCluster::list_all(std::span<const Node> nodes, Test& assignment, 
   const int parameter = parameters_[assignment.size()];
   bool listed = true;
   for (int value = 0; listed && value < circuit_->sizes()[parameter]; ++value) {
-    assignment.push_back(scratch_[parameter] = value);
-    const auto left = circuit_->given(nodes, scratch_);
-    listed = left ? list_all(*left, assignment, deadline) : circuit_->spent() <= deadline;
+    assignment.push_back(scratch[parameter] = value);
+    const auto left = circuit_->given(nodes, scratch);
+    listed = left ? list_all(*left, assignment, scratch, deadline) : circuit_->spent() <= deadline;
     assignment.pop_back();
   }
-  scratch_[parameter] = unset;
+  scratch[parameter] = unset;
   return listed;
 }
 

@@ -13,7 +13,7 @@ namespace caffeine {
 class ConstraintCluster {
  public:
   /// Parameters from `shown` on are hidden. `scratch` is a test of the circuit with nothing set,
-  /// and must outlive it.
+  /// and is left so.
   ConstraintCluster(Circuit& circuit, Component component, int shown, Test& scratch);
 
   /// Those that are not hidden, ascending.
@@ -43,7 +43,7 @@ class ConstraintCluster {
     return witnesses_.any_contains(settings);
   }
   [[nodiscard]] std::vector<int> own_sizes() const;
-  bool list_all(std::span<const Node> nodes, Test& assignment, uint64_t deadline);
+  bool list_all(std::span<const Node> nodes, Test& assignment, Test& scratch, uint64_t deadline);
   void assume(const Tuple& settings);
   const ClauseSet::ValueRun& run_in_solution(int parameter);
   bool repair_latest();
@@ -56,7 +56,6 @@ class ConstraintCluster {
 
   Circuit* circuit_;
   std::vector<Node> nodes_;
-  std::span<int> scratch_;
   std::vector<int> parameters_;
   bool hides_some_;
   TestMatrix witnesses_;   ///< Assignments that are known to be valid.

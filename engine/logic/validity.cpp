@@ -39,7 +39,6 @@ void Validity::prepare(std::span<const Node> constraints) {
   cluster_of_.assign(sizes().size(), -1);
   position_.resize(sizes().size());
   mentioning_.assign(circuit_->sizes().size(), {});
-  scratch_.assign(circuit_->sizes().size(), unset);
   clusters_.clear();
   for (const Node node : constraints) satisfiable_ &= circuit_->add_conjuncts(node, conjuncts_);
   if (!satisfiable_) return;
@@ -47,9 +46,10 @@ void Validity::prepare(std::span<const Node> constraints) {
   for (const Node node : conjuncts_) {
     for (const int parameter : circuit_->support(node)) mentioning_[parameter].push_back(node);
   }
-  for (Component& component : ComponentFinder(scratch_.size()).split(*circuit_, conjuncts_)) {
+  Test scratch(circuit_->sizes().size(), unset);
+  for (Component& component : ComponentFinder(scratch.size()).split(*circuit_, conjuncts_)) {
     ConstraintCluster cluster(*circuit_, std::move(component), static_cast<int>(sizes().size()),
-                              scratch_);
+                              scratch);
     satisfiable_ &= cluster.allows({});
     for (int i = 0; i < std::ssize(cluster.parameters()); ++i) {
       cluster_of_[cluster.parameters()[i]] = static_cast<int>(clusters_.size());

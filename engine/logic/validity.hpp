@@ -99,7 +99,6 @@ class Validity {
   std::vector<int> position_;  ///< Of each parameter in its cluster.
   std::vector<std::vector<Node>> mentioning_;
   Tuple asked_;
-  Test scratch_;
   bool satisfiable_ = true;
   uint64_t steps_left_ = UINT64_MAX;
 };

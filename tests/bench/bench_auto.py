@@ -28,7 +28,7 @@ MADE = {
     "all-different.ctw": all_different(12, 14),
 }
 
-# Parameters and their highest value, which also bounds their sum. `sample` takes minutes on them.
+# Parameters and their highest value, which also bounds their sum. `sample` is far slower on them.
 WIDE_SUMS = ((3, 300), (4, 100), (6, 40))
 
 
